@@ -1,0 +1,60 @@
+"""The errors that callers can mend. The API sends each as an RFC 9457 problem document."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+
+class AskanceError(Exception):
+    """An error whose message names the cause and the mend."""
+
+    status = 500
+    slug = "internal"
+    title = "The service failed"
+
+
+class Unauthorized(AskanceError):
+    status = 401
+    slug = "unauthorized"
+    title = "A valid key is needed"
+
+
+class Forbidden(AskanceError):
+    status = 403
+    slug = "forbidden"
+    title = "This key does not reach that"
+
+
+class NotFound(AskanceError):
+    status = 404
+    slug = "not-found"
+    title = "There is no such thing"
+
+
+class Conflict(AskanceError):
+    status = 409
+    slug = "conflict"
+    title = "That contradicts what is already stored"
+
+
+class TooLarge(AskanceError):
+    status = 413
+    slug = "too-large"
+    title = "The input is past a limit"
+
+
+class InvalidInput(AskanceError):
+    status = 422
+    slug = "invalid-input"
+    title = "The input cannot be used"
+
+
+class Unavailable(AskanceError):
+    status = 503
+    slug = "unavailable"
+    title = "The store cannot be used right now"
+
+
+def listed(names: Iterable[str], most: int = 20) -> str:
+    """Join names for a message, cutting a long list short."""
+    shown = list(islice(names, most + 1))
+    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")

@@ -1,0 +1,63 @@
+"""The shapes that every resource uses."""
+
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from askance import limits
+
+Item = TypeVar("Item")
+
+# Postgres cannot store a NUL in text, so it is refused on every database.
+Name = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=limits.NAME_CHARACTERS, pattern=r"^[^\x00]*$"),
+]
+Prose = Annotated[str, StringConstraints(max_length=limits.CELL_CHARACTERS, pattern=r"^[^\x00]*$")]
+Cell = bool | int | float | str | list[float] | None
+Values = dict[str, Cell]
+
+
+class Request(BaseModel):
+    """A body that a caller sends. A misspelt field is refused rather than ignored."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+class Reply(BaseModel):
+    """A body that the service sends. Every field is always there."""
+
+    model_config = ConfigDict(
+        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
+
+
+class Page(Reply, Generic[Item]):
+    """One page of a list."""
+
+    items: list[Item]
+    next_cursor: str | None = None
+    """Send this as `cursor` to get the next page; null on the last one."""
+
+
+class Problem(Reply):
+    """An error, as RFC 9457 lays it out."""
+
+    type: str = Field(examples=["urn:askance:invalid-input"])
+    """A stable name for the kind of error."""
+    title: str
+    status: int
+    detail: str = Field(
+        examples=['Label "bening" is not a class of this session. Use one of: benign, cancer.']
+    )
+    """The cause and the mend."""
+
+
+class Estimate(Reply):
+    """A share with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+    count: int
+    """How many cases it rests on."""

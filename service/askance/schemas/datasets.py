@@ -1,0 +1,77 @@
+"""Datasets: how a file is to be read, and what was read."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from askance.schemas.base import Name, Reply, Request, Values
+
+ColumnType = Literal["numeric", "categorical", "date", "text", "embedding", "identifier", "image"]
+ColumnUse = Literal["learn", "show", "ignore"]
+FileFormat = Literal["csv", "xlsx", "jsonl", "parquet"]
+
+
+class ReadOptions(Request):
+    """How to read a file. Whatever is left out is worked out, and told in the notes."""
+
+    label_column: Name | None = None
+    """The column that holds known labels. A blank cell is an unlabelled row."""
+    id_column: Name | None = None
+    """The column that names each row."""
+    ignore_columns: list[Name] = []
+    """Columns that are neither shown nor learned from. Exports keep them."""
+    show_columns: list[Name] = []
+    """Columns that annotators see but the model does not learn from."""
+    learn_columns: list[Name] = []
+    """Columns to learn from even though they look like ids or restate the label."""
+    column_types: list[Name] = Field([], examples=[["postcode:categorical"]])
+    """Overrides of guessed types, each as `column:type`."""
+    sheet: Name | None = None
+    """The sheet of a workbook."""
+    encoding: Name | None = None
+    """The text encoding, such as `cp1252`."""
+
+
+class Column(Reply):
+    """A column other than the id and the label."""
+
+    name: str
+    type: ColumnType
+    use: ColumnUse = "learn"
+    """`learn`: shown and learned from. `show`: only shown. `ignore`: only exported."""
+
+
+class Dataset(Reply):
+    """A stored table."""
+
+    id: str
+    name: str
+    rows: int
+    labelled: int
+    """How many rows have a label in the file."""
+    classes: list[str]
+    columns: list[Column]
+    id_column: str | None
+    label_column: str | None
+    text_model: str | None
+    """The sentence-embedding model for text columns; null means TF-IDF."""
+    notes: list[str]
+    """What was assumed while reading the file."""
+    created_at: datetime
+
+
+class Row(Reply):
+    """One row of a dataset."""
+
+    id: str
+    values: Values
+    label: str | None
+
+
+class ColumnSpread(Reply):
+    """Where the values of a numeric column lie."""
+
+    name: str
+    quantiles: list[float]
+    """The minimum, every fifth percentile and the maximum."""
