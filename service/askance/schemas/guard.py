@@ -1,0 +1,89 @@
+"""The guard: its settings, what it says about an annotator, and its repairs."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from askance.schemas.base import Estimate, Name, Reply, Request
+
+OnFlag = Literal["auto", "hold", "blind", "report"]
+Verdict = Literal["too_little_evidence", "no_sign", "flagged"]
+Standing = Literal["active", "blind", "held"]
+Diagnosis = Literal[
+    "follows_suggestions", "rejects_suggestions", "answers_at_random", "leans_severe", "inaccurate"
+]
+
+
+class GuardSettings(Request):
+    """How strict the guard is, and what it does at an alarm."""
+
+    tolerance: float = Field(0.2, gt=0, lt=1)
+    """The chance of erring on a check that is still acceptable."""
+    alpha: float = Field(0.05, gt=0, lt=1)
+    """The most that an acceptable annotator risks of ever being flagged."""
+    on_flag: OnFlag = "auto"
+    """`hold`: no more queries until released. `blind`: no more suggestions. `report`: only tell
+    the owner. `auto`: hold someone who does harm while others can take over."""
+    wrong_suggestions: bool = True
+    """Whether a suggestion may be wrong on purpose."""
+
+
+class AnnotatorRef(Request):
+    """Names one annotator of a session."""
+
+    annotator: Name
+
+
+class EvidencePoint(Reply):
+    """The evidence against an annotator after some of their answers."""
+
+    answers: int
+    evidence: float
+    """On a log scale where 0 or less is none, and 1 is the alarm."""
+
+
+class AnnotatorReport(Reply):
+    """What the guard knows about one annotator."""
+
+    annotator: str
+    answers: int
+    """Checks included."""
+    checks: int
+    verdict: Verdict
+    """`no_sign` means that no bias has shown so far. It does not clear anyone."""
+    diagnosis: Diagnosis | None = None
+    """What is wrong; null unless flagged."""
+    onset: int | None = None
+    """How many answers they likely gave before the trouble began; null unless flagged."""
+    flagged_at: int | None = None
+    """How many answers they had given at the alarm."""
+    standing: Standing = "active"
+    """`blind`: they get no suggestions. `held`: they get no queries."""
+    explanation: str = ""
+    """The verdict and its grounds, in plain words."""
+    biases: list[str] = Field([], examples=[["herding"]])
+    """The simulated oracles whose answers would look like these."""
+    check_accuracy: Estimate | None = None
+    """The share of checks that they got right."""
+    follows_wrong: Estimate | None = None
+    """The share of wrong suggestions on checks that they agreed with."""
+    agreement: Estimate | None = None
+    """The share of all suggestions that they agreed with."""
+    evidence: list[EvidencePoint] = []
+    """The evidence over time, thinned to at most 200 points."""
+
+
+class Repair(Reply):
+    """One marking of an annotator's labels as suspect. Nothing is deleted."""
+
+    id: int
+    annotator: str
+    onset: int
+    """Their answers after this many are covered."""
+    suspect: int
+    """How many labels were marked."""
+    relabelled: int
+    """How many of those rows have been answered again."""
+    weight: float
+    """What a suspect label counts for in training, from 0 to 1."""
+    undone: bool
