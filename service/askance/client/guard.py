@@ -1,0 +1,40 @@
+"""Calls on the guard."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from askance.client.connection import Connection, given
+from askance.client.files import Source, upload
+from askance.schemas.base import Page
+from askance.schemas.guard import AnnotatorReport, Repair
+
+
+@dataclass(frozen=True)
+class Guard:
+    _api: Connection
+
+    def annotators(self, session_id: str) -> Iterator[AnnotatorReport]:
+        return self._api.items(AnnotatorReport, f"/sessions/{session_id}/annotators")
+
+    def hold(self, session_id: str, annotator: str) -> AnnotatorReport:
+        return self._api.post(AnnotatorReport, f"/sessions/{session_id}/hold", annotator=annotator)
+
+    def release(self, session_id: str, annotator: str) -> AnnotatorReport:
+        path = f"/sessions/{session_id}/release"
+        return self._api.post(AnnotatorReport, path, annotator=annotator)
+
+    def repair(self, session_id: str, annotator: str) -> Repair:
+        return self._api.post(Repair, f"/sessions/{session_id}/repairs", annotator=annotator)
+
+    def repairs(self, session_id: str) -> Iterator[Repair]:
+        return self._api.items(Repair, f"/sessions/{session_id}/repairs")
+
+    def undo_repair(self, session_id: str, repair_id: int) -> Repair:
+        return self._api.post(Repair, f"/sessions/{session_id}/repairs/{repair_id}/undo")
+
+    def audit(self, source: Source, **options: Any) -> list[AnnotatorReport]:
+        """Judge a log of answers from any tool. Options are the fields of `POST /v1/audits`."""
+        with upload(source) as files:
+            request = {"files": files, "data": given(options)}
+            return self._api.call(Page[AnnotatorReport], "POST", "/audits", **request).items

@@ -1,0 +1,42 @@
+"""Calls on a session's labels."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from askance.client.connection import Connection
+from askance.schemas.datasets import FileFormat
+from askance.schemas.labels import Agreement, Imported, Label, RowConflict
+
+
+@dataclass(frozen=True)
+class Labels:
+    _api: Connection
+
+    def add(
+        self,
+        session_id: str,
+        labels: Mapping[str, str],
+        *,
+        annotator: str = "import",
+        trusted: bool = False,
+    ) -> Imported:
+        """Import labels made elsewhere, by row id."""
+        items = [{"row_id": row_id, "label": label} for row_id, label in labels.items()]
+        path = f"/sessions/{session_id}/labels"
+        return self._api.post(Imported, path, labels=items, annotator=annotator, trusted=trusted)
+
+    def conflicts(self, session_id: str) -> Iterator[RowConflict]:
+        return self._api.items(RowConflict, f"/sessions/{session_id}/conflicts")
+
+    def settle(self, session_id: str, row_id: str, label: str) -> Label:
+        return self._api.post(Label, f"/sessions/{session_id}/settle", row_id=row_id, label=label)
+
+    def agreement(self, session_id: str) -> Agreement:
+        return self._api.get(Agreement, f"/sessions/{session_id}/agreement")
+
+    def export(self, session_id: str, format: FileFormat = "csv") -> bytes:
+        """The whole table, with each row's label, source, annotator and prediction."""
+        return self._api.download(f"/sessions/{session_id}/export", format=format)
+
+    def list(self, session_id: str) -> Iterator[Label]:
+        return self._api.items(Label, f"/sessions/{session_id}/labels")

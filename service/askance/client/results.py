@@ -1,0 +1,43 @@
+"""Calls on a session's model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic_core import to_json
+
+from askance.client.connection import Connection
+from askance.client.files import Frame, arrow
+from askance.schemas.base import Values
+from askance.schemas.results import Confusion, Curve, Groups, Prediction, Predictions
+
+
+@dataclass(frozen=True)
+class Results:
+    _api: Connection
+
+    def curve(self, session_id: str) -> Curve:
+        return self._api.get(Curve, f"/sessions/{session_id}/curve")
+
+    def curve_file(self, session_id: str, format: Literal["csv", "svg"]) -> bytes:
+        return self._api.download(f"/sessions/{session_id}/curve", format=format)
+
+    def confusion(self, session_id: str) -> Confusion:
+        return self._api.get(Confusion, f"/sessions/{session_id}/confusion")
+
+    def groups(self, session_id: str) -> Groups:
+        return self._api.get(Groups, f"/sessions/{session_id}/groups")
+
+    def predict(self, session_id: str, rows: Sequence[Values] | Frame) -> list[Prediction]:
+        records = arrow(rows).to_pylist() if isinstance(rows, Frame) else rows
+        return self._api.call(
+            Predictions,
+            "POST",
+            f"/sessions/{session_id}/predict",
+            content=to_json({"rows": records}, inf_nan_mode="null"),
+            headers={"Content-Type": "application/json"},
+        ).predictions
+
+    def model(self, session_id: str) -> bytes:
+        """The model as a skops file."""
+        return self._api.download(f"/sessions/{session_id}/model")

@@ -1,0 +1,30 @@
+"""Settings from the environment: each field is `ASKANCE_` plus its name in capitals."""
+
+from typing import Annotated
+
+from platformdirs import user_data_path
+from pydantic import Field, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def default_database() -> str:
+    return f"sqlite:///{user_data_path('askance') / 'askance.db'}"
+
+
+class Config(BaseSettings):
+    """How a server or a worker runs."""
+
+    model_config = SettingsConfigDict(env_prefix="ASKANCE_", env_ignore_empty=True)
+
+    database_url: str = Field(default_factory=default_database)
+    key: str | None = Field(None, repr=False)
+    public_url: str | None = None
+    cors_origins: Annotated[list[str], NoDecode] = []
+    cache_megabytes: int = Field(1024, ge=1)
+    allow_private_webhooks: bool = False
+    log_requests: bool = False
+
+    @field_validator("cors_origins", mode="before")
+    @classmethod
+    def split_origins(cls, origins: str | list[str]) -> list[str]:
+        return origins.replace(",", " ").split() if isinstance(origins, str) else origins

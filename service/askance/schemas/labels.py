@@ -1,0 +1,83 @@
+"""The labels of a session, and how well its annotators agree."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool
+
+from askance import limits
+from askance.schemas.base import Name, Reply, Request, Values
+
+Source = Literal["initial", "holdout", "answer", "imported", "settled", "copy"]
+
+
+class Label(Reply):
+    """The label that stands for one row."""
+
+    row_id: str
+    label: str
+    source: Source
+    annotator: str | None
+    suspect: bool
+    """Given by an annotator while the guard believes they were biased."""
+
+
+class RowLabel(Request):
+    """A label for one row."""
+
+    row_id: Name = Field(examples=["r17"])
+    label: Name = Field(examples=["benign"])
+
+
+class LabelImport(Request):
+    """Labels made elsewhere. They cost no budget."""
+
+    labels: Annotated[list[RowLabel], Field(max_length=limits.IMPORT_LABELS)]
+    annotator: Name = "import"
+    trusted: StrictBool = False
+    """Trusted labels overrule answers and may serve as checks. Others count as one more answer."""
+
+
+class Imported(Reply):
+    """What an import did."""
+
+    imported: int
+    unchanged: int
+    """Labels that this annotator had already given."""
+
+
+class Opinion(Reply):
+    """One annotator's answer for a row."""
+
+    annotator: str
+    label: str
+    note: str | None
+    suspect: bool
+
+
+class RowConflict(Reply):
+    """A row whose answers differ."""
+
+    row_id: str
+    values: Values
+    label: str
+    """The label that stands until the conflict is settled."""
+    answers: list[Opinion]
+
+
+class Pair(Reply):
+    """How two annotators agree on the rows that both answered."""
+
+    annotators: list[str]
+    rows: int
+    agreement: float
+    kappa: float | None
+
+
+class Agreement(Reply):
+    """Agreement on the rows with more than one answer; null where there are none."""
+
+    rows: int
+    agreement: float | None
+    alpha: float | None
+    """Krippendorff's alpha."""
+    pairs: list[Pair]

@@ -1,0 +1,97 @@
+"""How good the model is, and what it predicts."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from askance import limits
+from askance.schemas.base import Estimate, Reply, Request, Values
+
+Basis = Literal["all_rows", "holdout", "blind_agreement"]
+
+
+class Point(Reply):
+    """The model's score after a number of answers."""
+
+    answers: int
+    accuracy: float
+    low: float | None = None
+    """The 95% interval, where the score comes from a sample."""
+    high: float | None = None
+    balanced_accuracy: float | None = None
+    unseen_accuracy: float | None = None
+    """With basis `all_rows`: the accuracy on the rows that the model was not trained on."""
+
+
+class Curve(Reply):
+    """Accuracy against the number of answers."""
+
+    basis: Basis
+    """`all_rows` counts the training rows too. `blind_agreement` is agreement with answers
+    given without a suggestion, not with the truth."""
+    points: list[Point]
+    plateaued: bool
+    """Whether more labels have stopped helping."""
+    note: str | None
+    """Why there are no points yet, or a hint."""
+
+
+class ClassScore(Reply):
+    """How the model does on one class. A share with no cases is null."""
+
+    label: str
+    precision: float | None
+    recall: float | None
+    support: int
+
+
+class Confusion(Reply):
+    """Where the model is right and wrong."""
+
+    basis: Basis
+    classes: list[str]
+    matrix: list[list[int]] = Field(examples=[[[48, 2], [5, 21]]])
+    """True class by row, predicted class by column."""
+    accuracy: float | None
+    balanced_accuracy: float | None
+    per_class: list[ClassScore]
+
+
+class Group(Reply):
+    """One value of the session's `group_column`."""
+
+    group: str | None
+    rows: int
+    share_of_rows: float
+    answers: int
+    share_of_queries: float | None
+    accuracy: Estimate | None
+
+
+class Groups(Reply):
+    """Whether the model serves, and asks about, some groups more than others."""
+
+    basis: Basis
+    column: str
+    groups: list[Group]
+
+
+class Rows(Request):
+    """Rows to classify."""
+
+    rows: Annotated[
+        list[Values], Field(max_length=limits.PREDICT_ROWS, examples=[[{"age": 61, "sex": "F"}]])
+    ]
+
+
+class Prediction(Reply):
+    """The model's opinion of one row."""
+
+    label: str
+    probabilities: dict[str, float] = Field(examples=[{"benign": 0.8, "cancer": 0.2}])
+
+
+class Predictions(Reply):
+    """A prediction for each row, in the order sent."""
+
+    predictions: list[Prediction]
