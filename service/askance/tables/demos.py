@@ -1,0 +1,85 @@
+"""Datasets that need no download: scikit-learn's real ones, and a synthetic stand-in."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from askance.tables.writing import write_table
+
+_ENZYMES = (
+    "arginase", "mmp_1", "mmp_3", "mmp_9", "cathepsin_b", "cathepsin_e", "upa",
+    "neutrophil_elastase",
+)  # fmt: skip
+_PATIENTS = {"healthy": 50, "pancreatitis": 26, "localized": 33, "metastatic": 50}
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A demo dataset. `csv()` gives a file with the columns `id`, the features and `label`."""
+
+    description: str
+    severity: list[str] | None
+    """The classes from least to most severe, where they have such an order."""
+    csv: Callable[[], bytes]
+
+
+def demos() -> dict[str, Demo]:
+    """The demo datasets by name. Nothing is loaded until a file is asked for."""
+    return {
+        "synthetic-enzymes": Demo(
+            "Synthetic: 159 generated rows of 8 enzyme activities, in the shape of the paper's "
+            "pancreatic table. No row is a real patient.",
+            list(_PATIENTS),
+            _synthetic_enzymes,
+        ),
+        "breast-cancer": Demo(
+            "569 breast masses, by 30 measures of their cell nuclei (Wolberg, Street and "
+            "Mangasarian; UCI, as bundled with scikit-learn).",
+            ["benign", "malignant"],
+            partial(_bundled, "breast_cancer"),
+        ),
+        "wine": Demo(
+            "178 wines of 3 cultivars, by 13 chemical measures (Forina and others; UCI, as "
+            "bundled with scikit-learn).",
+            None,
+            partial(_bundled, "wine"),
+        ),
+        "iris": Demo(
+            "150 irises of 3 species, by 4 measures (Fisher 1936, as bundled with scikit-learn).",
+            None,
+            partial(_bundled, "iris"),
+        ),
+        "digits": Demo(
+            "1,797 handwritten digits of 8 x 8 pixels (Alpaydin and Kaynak; UCI, as bundled with "
+            "scikit-learn).",
+            None,
+            partial(_bundled, "digits"),
+        ),
+    }
+
+
+def _bundled(name: str) -> bytes:
+    from sklearn import datasets
+
+    bunch = getattr(datasets, f"load_{name}")()
+    return _csv(bunch.feature_names, bunch.data, bunch.target_names[bunch.target])
+
+
+def _synthetic_enzymes() -> bytes:
+    random = np.random.RandomState(0)
+    classes = np.repeat(np.arange(4), list(_PATIENTS.values()))
+    levels = random.normal(size=(4, 8))[classes] + random.normal(size=(159, 8))
+    return _csv(_ENZYMES, (10 + levels).round(3), np.array(list(_PATIENTS))[classes])
+
+
+def _csv(names: Sequence[str], features: NDArray[np.float64], labels: NDArray[np.str_]) -> bytes:
+    ids = np.arange(1, len(labels) + 1)
+    table = pa.table([ids, *features.T, labels], names=["id", *map(str, names), "label"])
+    out = io.BytesIO()
+    write_table(table, "csv", out)
+    return out.getvalue()

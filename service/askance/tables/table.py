@@ -1,0 +1,121 @@
+"""A dataset in memory: Arrow columns, with quick access to single rows."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from itertools import accumulate
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from askance.schemas.base import Cell, Values
+from askance.schemas.datasets import Column
+
+MOMENT = pa.timestamp("us")
+EXACT_INTEGERS = 2**53
+"""A float64 holds every whole number below this."""
+
+_CellReader = Callable[[int], Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of a dataset, in file order.
+
+    `ids` are unique strings, and `labels` strings that are null where blank. `values` has every
+    other column: numbers as finite float64, dates as timestamps, embeddings as fixed-size lists
+    of float32 and the rest as strings. An empty cell is null.
+    """
+
+    ids: pa.ChunkedArray
+    labels: pa.ChunkedArray
+    values: pa.Table
+    columns: list[Column]
+    id_column: str | None = None
+    label_column: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def nbytes(self) -> int:
+        return int(self.ids.nbytes + self.labels.nbytes + self.values.nbytes)
+
+    @cached_property
+    def classes(self) -> list[str]:
+        """The distinct labels in natural order: 2 comes before 10."""
+        return sorted(pc.unique(self.labels).drop_null().to_pylist(), key=_natural)
+
+    def head(self, count: int) -> "Table":
+        """The first rows, sharing this table's memory."""
+        if count >= len(self):
+            return self
+        ids, labels = self.ids[:count], self.labels[:count]
+        return replace(self, ids=ids, labels=labels, values=self.values.slice(0, count))
+
+    def records(self, rows: Sequence[int]) -> list[Values]:
+        """The values that an annotator sees of the rows at these positions, ready for JSON."""
+        return [self._rows.record(int(row)) for row in rows]
+
+    @cached_property
+    def _rows(self) -> "_Rows":
+        return _Rows(self.values.select([c.name for c in self.columns if c.use != "ignore"]))
+
+
+class _Rows:
+    """Reads single rows straight from Arrow's buffers, which is far quicker than `take`."""
+
+    def __init__(self, values: pa.Table) -> None:
+        self._names: list[str] = values.column_names
+        self._batches = [batch for batch in values.to_batches() if len(batch)]
+        self._starts = [0, *accumulate(len(batch) for batch in self._batches)]
+        self._readers: dict[int, list[tuple[str, _CellReader]]] = {}
+
+    def record(self, row: int) -> Values:
+        if not self._names:
+            return {}
+        batch = bisect_right(self._starts, row) - 1
+        if batch not in self._readers:
+            readers = map(_reader, self._batches[batch].columns)
+            self._readers[batch] = list(zip(self._names, readers, strict=True))
+        row -= self._starts[batch]
+        return {name: read(row) for name, read in self._readers[batch]}
+
+
+def _reader(cells: pa.Array) -> _CellReader:
+    if pa.types.is_float64(cells.type):
+        return _number_reader(cells)
+    if pa.types.is_timestamp(cells.type):
+        return lambda row: iso(moment) if (moment := cells[row].as_py()) else None
+    return lambda row: cells[row].as_py()
+
+
+def _number_reader(cells: pa.Array) -> _CellReader:
+    validity, data = cells.buffers()
+    filled = memoryview(validity) if cells.null_count else None
+    offset = cells.offset
+    numbers = memoryview(data)[: 8 * (offset + len(cells))].cast("d")
+
+    def read(row: int) -> Cell:
+        row += offset
+        if filled is not None and not filled[row >> 3] >> (row & 7) & 1:
+            return None
+        number = numbers[row]
+        return int(number) if number.is_integer() and abs(number) < EXACT_INTEGERS else number
+
+    return read
+
+
+def iso(moment: datetime) -> str:
+    """Write a moment in ISO 8601, as a bare date if it is midnight."""
+    return moment.isoformat().removesuffix("T00:00:00")
+
+
+def _natural(label: str) -> tuple[float, list[str], str]:
+    number = float(label) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", label) else float("inf")
+    parts = re.split(r"([0-9]+)", label.casefold())
+    return number, [part.zfill(20) if part.isdigit() else part for part in parts], label

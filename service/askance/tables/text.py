@@ -1,0 +1,80 @@
+"""Cells as text."""
+
+import re
+import unicodedata
+from datetime import date, datetime, time
+
+import orjson
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from askance.tables.table import EXACT_INTEGERS, iso
+
+NO_TEXT = pa.scalar(None, pa.string())
+
+
+def spelled(value: object) -> str:
+    """One value as a person would type it. An empty cell gives the empty string."""
+    match value:
+        case str():
+            return value
+        case None:
+            return ""
+        case float() if value.is_integer() and abs(value) < EXACT_INTEGERS:
+            return str(int(value))
+        case bool() | list() | dict():
+            return orjson.dumps(value, default=str).decode()
+        case datetime():
+            return iso(value)
+        case date() | time():
+            return value.isoformat()
+    return str(value)
+
+
+def as_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A column of any type as strings, with nulls kept."""
+    if pa.types.is_floating(cells.type):
+        whole = whole_numbers(cells)
+        if pc.any(whole).as_py():
+            digits = cells.cast(pa.int64(), safe=False).cast(pa.string())
+            return pc.if_else(whole, digits, cells.cast(pa.string()))
+    elif pa.types.is_nested(cells.type) or pa.types.is_timestamp(cells.type):
+        text = pa.array([spelled(value) or None for value in cells.to_pylist()], pa.string())
+        return pa.chunked_array([text]) if isinstance(cells, pa.ChunkedArray) else text
+    return cells.cast(pa.string())
+
+
+def whole_numbers(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Which floats are whole, and small enough to be exact."""
+    small = pc.less(pc.abs(numbers), float(EXACT_INTEGERS))
+    return pc.and_(small, pc.equal(pc.floor(numbers), numbers))
+
+
+def tidy(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Trim cells, compose their accents, drop NULs and make blank ones null."""
+    if pc.any(pc.match_substring_regex(text, r"[^\x01-\x7f]")).as_py():
+        text = pc.replace_substring_regex(text, r"[\x00\x{feff}]", "")
+        text = _composed(pc.replace_substring(text, "\N{NO-BREAK SPACE}", " "))
+    text = pc.utf8_trim_whitespace(text)
+    return pc.if_else(pc.equal(text, ""), NO_TEXT, text)
+
+
+def _composed(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    if not pc.any(pc.match_substring_regex(text, r"[\p{M}\x{1100}-\x{11ff}]")).as_py():
+        return text
+    chunks = (
+        [cell and unicodedata.normalize("NFC", cell) for cell in chunk.to_pylist()]
+        for chunk in text.chunks
+    )
+    return pa.chunked_array(chunks, pa.string())
+
+
+def folded(name: str) -> str:
+    """What is left of a name or label without its case, width, spare spaces and full stop."""
+    plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return re.sub(r"(?<=\w\w)\.$", "", plain)
+
+
+def quoted(cell: str) -> str:
+    """A cell for a message, cut short."""
+    return f'"{cell[:60]}..."' if len(cell) > 60 else f'"{cell}"'
