@@ -1,0 +1,197 @@
+"""The kNN learner. It keeps each row's nearest labels, so one label costs one pass over the rows."""
+
+import numpy as np
+
+from askance.learning.features import Features
+from askance.learning.matrices import chunks, dense, is_dense, row_cost, squared_norms
+from askance.learning.model import Model, decide, outcomes, summarise
+from askance.learning.neighbours import (
+    RANK_BITS,
+    UNDERFLOW,
+    Neighbours,
+    distances_of,
+    keys_of,
+    nearest,
+    ranks_of,
+    rounding,
+    vote,
+)
+from askance.learning.selection import Learner
+from askance.learning.types import (
+    Floats,
+    Integers,
+    Labels,
+    Mask,
+    Probabilities,
+    Recipe,
+    Score,
+    Scoring,
+)
+
+FLOOR = 1e-6
+"""Added to every score, so that 0 can stand for a row that is not available."""
+
+
+def _half_norms(features: Features) -> Floats:
+    """Give half of each row's squared norm, rounded down by more than BLAS can err."""
+    return squared_norms(features.matrix) * (0.5 - rounding(features.matrix) / 2) - UNDERFLOW
+
+
+class IncrementalLearner(Learner):
+    """After any run of `update` calls it equals, bit for bit, one built on the same labels."""
+
+    def __init__(self, recipe: Recipe, features: Features, labels: Labels, scoring: Scoring):
+        super().__init__(recipe, features)
+        size = len(features)
+        self._precedence = recipe.precedence.astype(np.int64)
+        self._half_norms = features.derive(_half_norms)
+        self._ranks = ranks_of(recipe, size)
+        self._store(labels)
+        self._keys = self._nearest(features.matrix)
+        # A new label can only be a row's neighbour if their product reaches the row's bar.
+        self._bars = self._half_norms - distances_of(self._keys[:, -1]) / 2
+        self._priorities = np.full(size, FLOOR, np.float32)
+        self._start_tally(labels, scoring)
+        self._revote(np.arange(size))
+
+    def _store(self, labels: Labels) -> None:
+        """Keep classes and weights by rank, which is what a key holds."""
+        self._classes = np.zeros(len(self._ranks) + 1, np.int16)
+        self._weights = np.zeros(len(self._ranks) + 1)
+        self._classes[self._ranks[labels.rows]] = labels.classes
+        self._weights[self._ranks[labels.rows]] = labels.weights
+        self._rows: set[int] = set(labels.rows.tolist())
+        self._counts: list[int] = np.bincount(labels.classes, None, self.recipe.classes).tolist()
+        self._model: Model | None = None
+
+    def _start_tally(self, labels: Labels, scoring: Scoring) -> None:
+        self._truth = np.full(len(self._ranks), -1, np.int16)
+        self._truth[scoring.rows] = scoring.truth
+        self._outcomes = outcomes(self._truth, False, False)
+        self._outcomes[labels.rows] += 2
+        codes = 4 * (max(self.recipe.classes, int(self._truth.max(initial=0)) + 1) + 1)
+        self._tally = np.bincount(self._outcomes, minlength=codes)
+
+    def update(self, row: int, cls: int, weight: float) -> None:
+        """Add or change one label, or remove it with a weight of 0."""
+        had, has = row in self._rows, weight > 0
+        if not had and not has:
+            return
+        self._record(row, cls, weight)
+        rows, keys = self._reached(row)
+        if had != has:
+            self._replace(rows, keys if has else None)
+        self._revote(rows)
+
+    def _record(self, row: int, cls: int, weight: float) -> None:
+        rank = self._ranks[row]
+        if row in self._rows:
+            self._rows.remove(row)
+            self._counts[self._classes[rank]] -= 1
+        if weight > 0:
+            self._rows.add(row)
+            self._counts[cls] += 1
+        self._classes[rank], self._weights[rank] = (cls, weight) if weight > 0 else (0, 0)
+        before = int(self._outcomes[row])
+        self._outcomes[row] = after = before | 2 if weight > 0 else before & ~2
+        self._tally[before] -= 1
+        self._tally[after] += 1
+        self._model = None
+
+    def _reached(self, row: int) -> tuple[Integers, Integers]:
+        """Give the rows that have, or would have, `row` as a neighbour, and its key for each."""
+        matrix, rank = self._features.matrix, int(self._ranks[row])
+        reach = matrix @ dense(matrix[row : row + 1])[0]
+        reach -= self._bars
+        rows = (reach >= self._half_norms[row]).nonzero()[0]
+        keys = np.empty(len(rows), np.int64)
+        for run in chunks(len(rows), row_cost(matrix), 1 << 17):
+            part = rows[run]
+            point = matrix[row] if is_dense(matrix) else matrix[np.full(len(part), row)]
+            keys[run] = keys_of(matrix[part] - point, rank)
+        within = keys <= self._keys[rows, -1]
+        return rows[within], keys[within]
+
+    def _replace(self, rows: Integers, arrivals: Integers | None) -> None:
+        """Let a new neighbour push out the farthest, or search again after one has left."""
+        if arrivals is None:
+            keys = np.empty((len(rows), self.recipe.neighbours), np.int64)
+            for run in chunks(len(rows), row_cost(self._features.matrix)):
+                keys[run] = self._nearest(self._features.matrix[rows[run]])
+        else:
+            keys = self._keys.take(rows, axis=0)
+            keys[:, -1] = arrivals
+            keys.sort(axis=1)
+        self._keys[rows] = keys
+        self._bars[rows] = self._half_norms[rows] - distances_of(keys[:, -1]) / 2
+
+    def _nearest(self, matrix: Floats) -> Integers:
+        rows = self._labelled()
+        points = self._features.matrix[rows]
+        return nearest(matrix, points, self._ranks[rows], self.recipe.neighbours)
+
+    def _votes(self, rows: Integers | slice) -> Probabilities:
+        voters = self._keys[rows] & RANK_BITS
+        if not self._rows:
+            return np.full((len(voters), self.recipe.classes), 1 / self.recipe.classes)
+        return vote(self._classes.take(voters), self._weights.take(voters), self.recipe.classes)
+
+    def _revote(self, touched: Integers) -> None:
+        """Bring the scores and the tally up to date for rows whose neighbours changed."""
+        if not self.recipe.classes:
+            return
+        for run in chunks(len(touched), self.recipe.classes, 1 << 17):
+            rows = touched[run]
+            votes = self._votes(rows)
+            self._priorities[rows] = self._strategy.score(votes) + FLOOR
+            before = self._outcomes.take(rows)
+            after = before & ~1 | (decide(votes, self._precedence) == self._truth.take(rows))
+            self._outcomes[rows] = after
+            self._tally += np.bincount(after, minlength=len(self._tally))
+            self._tally -= np.bincount(before, minlength=len(self._tally))
+
+    @property
+    def model(self) -> Model:
+        if self._model is None:
+            rows = self._labelled()
+            ranks, points = self._ranks[rows], self._features.matrix[rows]
+            classes, weights = self._classes[ranks].astype(np.int64), self._weights[ranks]
+            self._model = Neighbours(self.recipe, points, ranks, classes, weights)
+        return self._model
+
+    @property
+    def nbytes(self) -> int:
+        return len(self._ranks) * (34 + 8 * self.recipe.neighbours) + 80 * len(self._rows)
+
+    def opinion(self, row: int) -> tuple[int, Probabilities] | None:
+        if not self._rows:
+            return None
+        votes = self._votes(slice(row, row + 1))[0]
+        return int(decide(votes, self._precedence)), votes
+
+    def score(self) -> Score | None:
+        return summarise(self._tally, sampled=False)
+
+    def _best(self, available: Mask, count: int) -> Integers:
+        priorities = self._priorities * available
+        if count == 1:
+            cut = priorities.max(initial=0)
+        else:
+            # Any sample's count-th best is a bar that at least `count` rows reach.
+            sample = np.sort(priorities[:: len(priorities) // max(4096, 16 * count) + 1])
+            cut = sample[-count] if count <= len(sample) else 0
+        rows = (priorities >= max(cut, FLOOR / 2)).nonzero()[0]
+        if count == 1 and len(rows):
+            return rows[self._ranks.take(rows).argmin(keepdims=True)]
+        keys = self._ranks[rows] - (priorities[rows].view(np.int32).astype(np.int64) << 32)
+        best = np.sort(np.partition(keys, count)[:count] if count < len(keys) else keys)
+        return self._order[(best & RANK_BITS) - 1].astype(np.int64)
+
+    def _scores(self, rows: Integers) -> Floats:
+        return self._priorities[rows]
+
+    def _labelled(self) -> Integers:
+        return np.sort(np.fromiter(self._rows, np.int64, len(self._rows)))
+
+    def _progress(self) -> tuple[int, int]:
+        return len(self._rows), len(self._counts) - self._counts.count(0)

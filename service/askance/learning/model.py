@@ -1,0 +1,58 @@
+"""What every model offers, and the tally that scores one."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from askance.learning.matrices import chunks, row_cost
+from askance.learning.types import Integers, Mask, Matrix, Probabilities, Recipe, Score
+
+
+class Model(ABC):
+    """An immutable classifier over all the classes of a recipe, seen or not."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self._precedence = recipe.precedence.astype(np.int64)
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int:
+        """The memory held."""
+
+    @abstractmethod
+    def _probabilities(self, matrix: Matrix) -> Probabilities:
+        """Give the probabilities for one chunk of rows."""
+
+    def probabilities(self, matrix: Matrix) -> Probabilities:
+        """Give (rows, classes) probabilities: uniform with no labels, 0 for an unseen class."""
+        result = np.empty((matrix.shape[0], self.recipe.classes))
+        if self.recipe.classes:
+            for run in chunks(len(result), max(128, self.recipe.classes, row_cost(matrix))):
+                result[run] = self._probabilities(matrix[run])
+        return result
+
+    def decide(self, probabilities: Probabilities) -> Integers:
+        """Give the likeliest class of each row; the seed settles ties."""
+        return decide(probabilities, self._precedence)
+
+
+def decide(probabilities: Probabilities, precedence: Integers) -> Integers:
+    """Give the likeliest class of each row, and of tied ones the first in `precedence`."""
+    return precedence.take(probabilities.take(precedence, axis=-1).argmax(axis=-1))
+
+
+def outcomes(truth: Integers, trained: Mask | bool, hit: Mask | bool) -> Integers:
+    """Code each row's true class (-1 if it is not scored) and two flags as one number."""
+    return (truth + 1) * 4 + 2 * trained + hit
+
+
+def summarise(tally: Integers, sampled: bool) -> Score | None:
+    """Turn the count of each code from `outcomes` into a score."""
+    classes = [counts for counts in tally.reshape(-1, 4)[1:].tolist() if any(counts)]
+    if not classes:
+        return None
+    missed, hit, trained_missed, trained_hit = map(sum, zip(*classes, strict=True))
+    recalls = [(counts[1] + counts[3]) / sum(counts) for counts in classes]
+    total = missed + hit + trained_missed + trained_hit
+    return Score(hit + trained_hit, total, hit, missed + hit, sum(recalls) / len(recalls), sampled)

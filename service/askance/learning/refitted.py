@@ -1,0 +1,100 @@
+"""The learner for models that are fitted afresh, and how often they should be."""
+
+import numpy as np
+
+from askance.learning.features import Features
+from askance.learning.matrices import chunks
+from askance.learning.model import Model, outcomes, summarise
+from askance.learning.selection import Learner
+from askance.learning.types import (
+    Floats,
+    Integers,
+    Labels,
+    Mask,
+    Probabilities,
+    Recipe,
+    Score,
+    Scoring,
+)
+
+CANDIDATES = 4_000
+SCORED = 5_000
+
+
+def refit_interval(labels: int, features: Features) -> int:
+    """Say how many labels may change before the next fit of a slow model is started."""
+    return max(2 if labels >= 8 else 1, labels // 25)
+
+
+class RefittedLearner(Learner):
+    """One fit, with a seeded sample of the unlabelled rows ranked ahead of any query."""
+
+    def __init__(self, model: Model, features: Features, labels: Labels, scoring: Scoring):
+        super().__init__(model.recipe, features)
+        self._model, self._labels, self._scoring = model, labels, scoring
+        self._seen = len(np.unique(labels.classes))
+        self._score: Score | None = None
+        self._rank(self._candidates())
+
+    def _candidates(self) -> Integers:
+        """Give a stretch of the seeded order that moves on with every label."""
+        if self.recipe.strategy == "random" or self._seen < 2:
+            return np.empty(0, np.int64)
+        unlabelled = np.ones(len(self._order), bool)
+        unlabelled[self._labels.rows] = False
+        count = max(CANDIDATES, 20 * refit_interval(len(self._labels), self._features))
+        return self._shuffled(unlabelled, count, len(self._labels) * 997 % len(self._order))
+
+    def _rank(self, rows: Integers) -> None:
+        scores = np.empty(len(rows))
+        for run in chunks(len(rows), self.recipe.classes):
+            probabilities = self._model.probabilities(self._features.matrix[rows[run]])
+            scores[run] = self._strategy.score(probabilities)
+        self._ranked = rows[np.argsort(-scores, kind="stable")]
+        by_row = np.argsort(rows)
+        # A last entry, past every row, stands for the rows that were not ranked.
+        self._rows = np.append(rows[by_row], len(self._order))
+        self._row_scores = np.append(scores[by_row], 0)
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    @property
+    def nbytes(self) -> int:
+        ranking = 24 * (len(self._ranked) + len(self._labels)) + self._order.nbytes
+        return ranking + self._model.nbytes
+
+    def opinion(self, row: int) -> tuple[int, Probabilities] | None:
+        if not len(self._labels):
+            return None
+        probabilities = self._model.probabilities(self._features.matrix[row : row + 1])
+        return int(self._model.decide(probabilities)[0]), probabilities[0]
+
+    def score(self) -> Score | None:
+        if self._score is None and len(self._scoring.rows) and self.recipe.classes:
+            rows, truth = self._scoring.rows, self._scoring.truth
+            if sampled := len(rows) > SCORED:
+                some = self.recipe.random("scoring").choice(len(rows), SCORED, replace=False)
+                rows, truth = rows[some], truth[some]
+            predicted = self._model.decide(self._model.probabilities(self._features.matrix[rows]))
+            codes = outcomes(truth, np.isin(rows, self._labels.rows), predicted == truth)
+            self._score = summarise(np.bincount(codes, None, 4 * (truth.max() + 2)), sampled)
+        return self._score
+
+    def _best(self, available: Mask, count: int) -> Integers:
+        rows = self._ranked[available[self._ranked]][:count]
+        if len(rows) == count:
+            return rows
+        others = self._shuffled(available, count)
+        return np.concatenate([rows, others[~np.isin(others, rows)]])[:count]
+
+    def _scores(self, rows: Integers) -> Floats:
+        places = np.searchsorted(self._rows, rows)
+        return np.where(self._rows[places] == rows, self._row_scores[places], 0) + 1e-6
+
+    def _labelled(self) -> Integers:
+        return self._labels.rows
+
+    def _progress(self) -> tuple[int, int]:
+        return len(self._labels), self._seen
