@@ -1,0 +1,100 @@
+"""Statements on datasets. Their rows are chunks, each written and deleted in a transaction of
+its own, so that a large table never keeps other writers waiting."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from askance.errors import NotFound
+from askance.schemas.base import Page
+from askance.schemas.datasets import Dataset
+from askance.store.engine import Store
+from askance.store.paging import Paging
+from askance.store.schema import chunks, datasets, new_id, parts, utc_now
+
+ABANDONED_AFTER = timedelta(hours=1)
+
+
+def get(db: Connection, dataset_id: str, *, lock: bool = False) -> Dataset:
+    statement = select(datasets).where(datasets.c.id == dataset_id)
+    row = db.execute(statement.with_for_update() if lock else statement).mappings().first()
+    if row is None:
+        raise NotFound(f'There is no dataset "{dataset_id}". GET /v1/datasets lists them.')
+    return Dataset.model_validate(row)
+
+
+def page(db: Connection, paging: Paging) -> Page[Dataset]:
+    return paging.fetch(db, datasets, Dataset.model_validate)
+
+
+def add(db: Connection, dataset: Dataset) -> None:
+    db.execute(insert(datasets), dataset.model_dump())
+
+
+def replace(db: Connection, dataset: Dataset) -> None:
+    db.execute(update(datasets).where(datasets.c.id == dataset.id), dataset.model_dump())
+
+
+def remove(db: Connection, dataset_id: str) -> list[str]:
+    """Delete a dataset and all that rests on it. Returns its parts, for `drop_part`."""
+    part_ids = db.scalars(select(parts.c.id).where(parts.c.dataset_id == dataset_id)).all()
+    db.execute(delete(datasets).where(datasets.c.id == dataset_id))
+    return list(part_ids)
+
+
+def begin_part(store: Store) -> str:
+    part_id = new_id("pa")
+    with store.write() as db:
+        db.execute(insert(parts), {"id": part_id, "created_at": utc_now()})
+    return part_id
+
+
+def fill_part(store: Store, part_id: str, pieces: Iterable[bytes]) -> None:
+    for number, data in enumerate(pieces):
+        with store.write() as db:
+            db.execute(insert(chunks), {"part_id": part_id, "number": number, "data": data})
+
+
+def attach_part(db: Connection, part_id: str, dataset_id: str, first_row: int) -> None:
+    values = {"dataset_id": dataset_id, "first_row": first_row}
+    db.execute(update(parts).where(parts.c.id == part_id), values)
+
+
+def drop_part(store: Store, part_id: str) -> None:
+    """Delete a part, unless it belongs to a dataset."""
+    loose = (parts.c.id == part_id) & parts.c.dataset_id.is_(None)
+    with store.read() as db:
+        numbers = db.scalars(select(chunks.c.number).join(parts).where(loose)).all()
+    for number in numbers:
+        with store.write() as db:
+            db.execute(delete(chunks).filter_by(part_id=part_id, number=number))
+    with store.write() as db:
+        db.execute(delete(parts).where(loose))
+
+
+def sweep(store: Store) -> None:
+    """Delete what an upload or a deletion left behind when its process died."""
+    deleted = parts.c.first_row.is_not(None)
+    abandoned = parts.c.created_at < utc_now() - ABANDONED_AFTER
+    statement = select(parts.c.id).where(parts.c.dataset_id.is_(None), deleted | abandoned)
+    with store.read() as db:
+        part_ids = db.scalars(statement).all()
+    for part_id in part_ids:
+        drop_part(store, part_id)
+
+
+def read_chunks(store: Store, dataset_id: str, rows: int) -> Iterator[bytes]:
+    """The chunks that hold the dataset's first `rows` rows, one in memory at a time."""
+    listing = (
+        select(chunks.c.part_id, chunks.c.number)
+        .join(parts)
+        .where(parts.c.dataset_id == dataset_id, parts.c.first_row < rows)
+        .order_by(parts.c.first_row, chunks.c.number)
+    )
+    with store.read() as db:
+        for key in db.execute(listing).mappings().all():
+            data = db.scalar(select(chunks.c.data).filter_by(**key))
+            if data is None:
+                raise NotFound(f'Dataset "{dataset_id}" was just deleted.')
+            yield data

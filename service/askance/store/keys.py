@@ -1,0 +1,53 @@
+"""Statements on keys. Only a key's hash is stored."""
+
+from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
+
+from askance.errors import NotFound
+from askance.schemas.base import Page
+from askance.schemas.keys import Key
+from askance.store import claims
+from askance.store.paging import Paging
+from askance.store.schema import keys, utc_now
+
+LINK = "link"
+"""The role of a sign-in token, which can only be exchanged for an owner key."""
+
+BY_HASH = select(keys).where(keys.c.hash == bindparam("hash"))
+
+
+def add(db: Connection, key: Key, secret: str, role: str | None = None) -> None:
+    row = {**key.model_dump(), "hash": claims.digest(secret), "role": role or key.role}
+    db.execute(insert(keys), row)
+
+
+def find(db: Connection, secret: str) -> RowMapping | None:
+    """The key with this secret, unless it has run out."""
+    row = db.execute(BY_HASH, {"hash": claims.digest(secret)}).mappings().first()
+    return None if row is None or (row["expires_at"] and row["expires_at"] < utc_now()) else row
+
+
+def get(db: Connection, key_id: str) -> Key:
+    statement = select(keys).where(keys.c.id == key_id, keys.c.role != LINK)
+    row = db.execute(statement).mappings().first()
+    if row is None:
+        raise NotFound(f'There is no key "{key_id}". GET /v1/keys lists them.')
+    return Key.model_validate(row)
+
+
+def page(db: Connection, paging: Paging, session_id: str | None) -> Page[Key]:
+    wanted = keys.c.role != LINK if session_id is None else keys.c.session_id == session_id
+    return paging.fetch(db, keys, Key.model_validate, wanted)
+
+
+def has_owner(db: Connection) -> bool:
+    lasting = select(keys.c.id).where(keys.c.role == "owner", keys.c.expires_at.is_(None))
+    return db.scalar(lasting.limit(1)) is not None
+
+
+def remove(db: Connection, key_id: str) -> bool:
+    claims.release(db, [key_id])
+    return db.execute(delete(keys).where(keys.c.id == key_id)).rowcount > 0
+
+
+def remove_expired(db: Connection) -> None:
+    db.execute(delete(keys).where(keys.c.expires_at < utc_now()))

@@ -1,0 +1,138 @@
+"""The tables, as statements see them. Only the migrations create them."""
+
+import secrets
+import time
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+metadata = MetaData()
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """A moment that is read back in UTC from either database."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is None:
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def new_id(prefix: str) -> str:
+    """A unique id that sorts by age, so that lists can page on it."""
+    return f"{prefix}_{time.time_ns() // 1000:013x}{secrets.token_hex(4)}"
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+datasets = Table(
+    "datasets",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("rows", Integer, nullable=False),
+    Column("labelled", Integer, nullable=False),
+    Column("classes", JSON, nullable=False),
+    Column("columns", JSON, nullable=False),
+    Column("id_column", Text),
+    Column("label_column", Text),
+    Column("text_model", Text),
+    Column("notes", JSON, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+)
+
+# One upload. It belongs to no dataset while its chunks are written, or while they are deleted.
+parts = Table(
+    "parts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("dataset_id", ForeignKey("datasets.id", ondelete="SET NULL"), index=True),
+    Column("first_row", Integer),
+    Column("created_at", UtcTime, nullable=False),
+)
+
+chunks = Table(
+    "chunks",
+    metadata,
+    Column("part_id", ForeignKey("parts.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# `settings`, `answers` and `position` repeat what the events say, so that a list needs no fold.
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("dataset_id", ForeignKey("datasets.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("study_id", Text, index=True),
+    Column("answers", Integer, nullable=False),
+    Column("position", Integer, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+    Column("settings", JSON, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+points = Table(
+    "points",
+    metadata,
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("correct", Integer, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("unseen_correct", Integer, nullable=False),
+    Column("unseen_total", Integer, nullable=False),
+    Column("balanced", Double, nullable=False),
+    Column("sampled", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("hash", Text, nullable=False, unique=True),
+    Column("role", Text, nullable=False),
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), index=True),
+    Column("annotator", Text),
+    Column("name", Text),
+    Column("created_at", UtcTime, nullable=False),
+    Column("expires_at", UtcTime),
+)
+
+claims = Table(
+    "claims",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("resource_id", Text, nullable=False, index=True),
+)
