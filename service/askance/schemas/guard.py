@@ -67,9 +67,11 @@ class AnnotatorReport(Reply):
     """The share of checks that they got right."""
     follows_wrong: Estimate | None = None
     """The share of wrong suggestions on checks that they agreed with."""
+    follows_drawn: Estimate | None = None
+    """The share of suggestions drawn by lot that they agreed with; unswayed, half at most."""
     agreement: Estimate | None = None
     """The share of all suggestions that they agreed with."""
-    evidence: list[EvidencePoint] = []
+    evidence: list[EvidencePoint] = Field([])
     """The evidence over time, thinned to at most 200 points."""
 
 

@@ -1,0 +1,110 @@
+"""Making up a test that looks like any other query."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from askance.guard.evidence import allowed_agreement, stake
+from askance.guard.habits import chances_given
+from askance.guard.observation import Draw, Opinion
+from askance.guard.watch import Watch
+
+RIGHT_SHARE = 0.25
+"""The share of candidate checks whose suggestion is right."""
+CANDIDATES = 3
+WIDEST_DRAW = 4
+
+
+class Lookalikes:
+    """The latest ordinary suggestions and confidences, for checks to imitate."""
+
+    def __init__(self) -> None:
+        self.suggestions: deque[int] = deque(maxlen=24)
+        self._confidences: deque[float] = deque(maxlen=12)
+
+    def add(self, suggestion: int, confidence: float) -> None:
+        self.suggestions.append(suggestion)
+        self._confidences.append(confidence)
+
+    def confidence(self, random: Random) -> float:
+        """Repeat a recent confidence if the model's do repeat, or else give one near it."""
+        recent = self._confidences
+        chosen = random.choice(recent)
+        if round(chosen, 3) == chosen or recent.count(chosen) > 1:
+            return chosen
+        others = (each for each in recent if each != chosen)
+        nearest = min(others, key=lambda each: abs(each - chosen), default=chosen * 1.02)
+        return min(chosen + random.random() * (nearest - chosen), 1)
+
+
+class Candidate(NamedTuple):
+    """A trusted row that the annotator has not seen."""
+
+    row: int
+    truth: int
+
+
+class Check(NamedTuple):
+    row: int
+    truth: int
+    suggestion: int | None
+
+
+Plausibility = Callable[[int, int], float]
+"""The model's probability for (row, class)."""
+
+
+def misleading_check(
+    rows: Sequence[Candidate],
+    suggestions: Sequence[int],
+    classes: int,
+    plausibility: Plausibility,
+    random: Random,
+) -> Check:
+    """Pair one of `suggestions` with a row that it does not fit, but might be thought to."""
+    suggestion = random.choice(suggestions)
+    fitting = [each for each in rows if each.truth != suggestion][:2]
+    if not fitting:
+        row, truth = rows[0]
+        wrong = [each for each in suggestions if each != truth]
+        other = random.choice(wrong) if wrong else (truth + random.randrange(1, classes)) % classes
+        return Check(row, truth, other)
+
+    def fairness(candidate: Candidate) -> float:
+        # Where the model sides with the suggestion, the trusted label may be the wrong one.
+        lure = plausibility(candidate.row, suggestion)
+        return lure if lure <= plausibility(candidate.row, candidate.truth) else -lure
+
+    return Check(*max(fitting, key=fairness), suggestion)
+
+
+def plain_check(rows: Sequence[Candidate], suggestions: Sequence[int], random: Random) -> Check:
+    """Pair one of `suggestions` with a row that it fits, if there is one."""
+    suggestion = random.choice(suggestions)
+    row, truth = next((each for each in rows if each.truth == suggestion), rows[0])
+    return Check(row, truth, truth)
+
+
+def most_telling(watch: Watch, checks: Sequence[Check], classes: int, random: Random) -> Check:
+    """Pick the check that they are likeliest to fail if they are biased, with some noise."""
+    moves = watch.belief.moves(checks[0].suggestion, if_biased=True)
+
+    def passing(check: Check) -> float:
+        chances = chances_given(check.truth, check.truth, check.suggestion, classes)
+        return float(moves @ chances) + 0.1 * random.random()
+
+    return min(checks, key=passing)
+
+
+def draw_suggestion(
+    watch: Watch, opinion: Opinion, classes: int, random: Random
+) -> tuple[int, Draw]:
+    """Draw a suggestion from the model's two likeliest classes, or more under suspicion."""
+    suspected = watch.belief.chance_of("follows_suggestions") > 0.5
+    among = min(WIDEST_DRAW if suspected else 2, classes)
+    choices = list(dict.fromkeys([*opinion, *random.sample(range(classes), among)]))[:among]
+    following = float(watch.belief.moves(0)[3])
+    expected = following + (1 - following) / among
+    staked = stake(expected, allowed_agreement(among, watch.settings.tolerance))
+    return random.choice(choices), Draw(among, staked)

@@ -1,0 +1,67 @@
+"""When to test an annotator: seldom while all looks well, and at every query once it does not."""
+
+from typing import NamedTuple
+
+from askance.guard.response import harm_is_open
+from askance.guard.watch import Watch
+
+ALARMING_ODDS = 0.3
+"""The odds of a bias at which every query is a test."""
+STEEPNESS = 2.5
+SHARE = 0.07
+GRACE = 10
+THRIFT = 0.05
+"""Each test beyond `GRACE` plus `SHARE` of their answers raises the odds needed by this part."""
+LEAST_RATE = 0.03
+HORIZON = 3_000
+"""Below `LEAST_RATE`, routine checks spread the unseen trusted rows over this many answers."""
+RESERVE_SHARE = 0.25
+LARGEST_RESERVE = 15
+"""Trusted rows that routine checks leave alone, so that a suspicion can still be proved."""
+
+
+class Stock(NamedTuple):
+    """The trusted rows, as they stand for one annotator."""
+
+    total: int
+    unseen: int
+    pending: int = 0
+    """Checks that are leased and not yet answered."""
+
+    @property
+    def low(self) -> bool:
+        return self.unseen <= min(self.total * RESERVE_SHARE, LARGEST_RESERVE)
+
+
+def _grounds(chance: float, tests: int, answers: int) -> float:
+    """Weigh the chance of a bias against the tests spent so far; from 1 up, test every query."""
+    overspent = max(tests - GRACE - SHARE * answers, 0)
+    return chance / max(1 - chance, 1e-9) / (ALARMING_ODDS * (1 + THRIFT * overspent))
+
+
+def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bool) -> float:
+    """Give the chance that their next query should be a check.
+
+    `may_mislead` says whether it could carry a wrong suggestion, and `replaceable` whether the
+    guard would hold them if their answers proved harmful.
+    """
+    if stock.unseen <= 0:
+        return 0
+    routine = 0 if stock.low else min(LEAST_RATE, stock.unseen / HORIZON)
+    if watch.flagged:
+        return 0.5**stock.pending if replaceable and harm_is_open(watch) else routine
+    hidden = 0 if may_mislead else watch.belief.chance_of("follows_suggestions")
+    grounds = _grounds(watch.belief.suspicion - hidden, watch.right.count, watch.answers)
+    grounds *= 0.5**stock.pending  # A pending check will likely be passed, which halves the odds.
+    if stock.low:
+        return float(grounds > 2)
+    return max(float(min(grounds, 1) ** STEEPNESS), routine)
+
+
+def draw_rate(watch: Watch, stock: Stock) -> float:
+    """Give the chance that an ordinary query's suggestion should be drawn by lot."""
+    if not stock.low or watch.flagged:
+        return 0
+    following = watch.belief.chance_of("follows_suggestions")
+    grounds = _grounds(following, watch.drawn.count, watch.answers)
+    return max(float(min(grounds, 1) ** STEEPNESS), LEAST_RATE)
