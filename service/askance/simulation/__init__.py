@@ -1,0 +1,6 @@
+"""Simulated annotators, and studies that drive sessions with them through the client."""
+
+from askance.simulation.biases import ORACLES
+from askance.simulation.oracle import Decision, Oracle, Turn
+
+__all__ = ["ORACLES", "Decision", "Oracle", "Turn"]
