@@ -16,7 +16,7 @@ class ReadOptions(Request):
     """How to read a file. Whatever is left out is worked out, and told in the notes."""
 
     label_column: Name | None = None
-    """The column that holds known labels. A blank cell is an unlabelled row."""
+    """The column that holds known labels, by name or position from 1. Blank means unlabelled."""
     id_column: Name | None = None
     """The column that names each row."""
     ignore_columns: list[Name] = []
@@ -31,6 +31,16 @@ class ReadOptions(Request):
     """The sheet of a workbook."""
     encoding: Name | None = None
     """The text encoding, such as `cp1252`."""
+    separator: Literal["comma", "semicolon", "tab", "pipe", "space"] | None = None
+    """What stands between the cells of a text file."""
+    decimal: Literal["point", "comma"] | None = None
+    """The decimal mark. The other one then groups thousands."""
+    date_order: Literal["dmy", "mdy"] | None = None
+    """Whether 01/02/2024 starts with the day or with the month."""
+    header_row: int | None = Field(None, ge=0, le=1000)
+    """The line or row that names the columns, counted from 1; 0 if there is none."""
+    exact_labels: bool = False
+    """Keep labels apart that differ only in case, such as the letters `a` and `A`."""
 
 
 class Column(Reply):

@@ -2,7 +2,8 @@
 
 from askance.tables.chunks import from_chunks, to_chunks
 from askance.tables.demos import Demo, demos
-from askance.tables.reading import from_records, read_more, read_table, read_text_columns
+from askance.tables.reading import read_more, read_table, read_text_columns
+from askance.tables.records import from_records
 from askance.tables.summaries import copy_groups, spreads
 from askance.tables.table import Table
 from askance.tables.writing import MEDIA_TYPES, write_table

@@ -59,13 +59,17 @@ def tidy(text: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(pc.equal(text, ""), NO_TEXT, text)
 
 
+def tidy_cell(cell: str) -> str:
+    """What `tidy` does, for one cell."""
+    if not cell.isprintable():
+        cell = cell.replace("\0", "").replace("\ufeff", "").replace("\N{NO-BREAK SPACE}", " ")
+    return unicodedata.normalize("NFC", cell).strip()
+
+
 def _composed(text: pa.ChunkedArray) -> pa.ChunkedArray:
     if not pc.any(pc.match_substring_regex(text, r"[\p{M}\x{1100}-\x{11ff}]")).as_py():
         return text
-    chunks = (
-        [cell and unicodedata.normalize("NFC", cell) for cell in chunk.to_pylist()]
-        for chunk in text.chunks
-    )
+    chunks = ([cell and tidy_cell(cell) for cell in chunk.to_pylist()] for chunk in text.chunks)
     return pa.chunked_array(chunks, pa.string())
 
 

@@ -1,0 +1,86 @@
+"""JSON Lines, and a JSON array of objects."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TextIO
+
+import numpy as np
+import orjson
+import pyarrow as pa
+
+from askance import limits
+from askance.errors import InvalidInput, TooLarge
+from askance.tables.formats.decoding import read_line
+from askance.tables.grid import Grid, array_of, check_size, column_names, joined
+from askance.tables.text import tidy_cell
+
+_BLOCK_ROWS = 2048
+_LONG_INTEGER = re.compile(r":\s*-?\d{19}")
+
+
+def read_json(text: TextIO, *, array: bool) -> Grid:
+    unit, records = ("item", _items(text)) if array else ("line", _lines(text))
+    parts: dict[str, list[pa.Array]] = {}
+    places: list[int] = []
+    while block := list(islice(records, _BLOCK_ROWS)):
+        rows = [_flat(record, f"{unit} {place}") for place, record in block]
+        for key in {key: None for keys in dict.fromkeys(map(tuple, rows)) for key in keys}:
+            parts.setdefault(key, [pa.nulls(len(places))])
+            check_size(len(places) + len(rows), len(parts))
+        for key, arrays in parts.items():
+            arrays.append(array_of([row.get(key) for row in rows]))
+        places += [place for place, _ in block]
+    notes: list[str] = []
+    names = column_names([tidy_cell(key) for key in parts], notes)
+    cells = dict(zip(names, map(joined, parts.values()), strict=True))
+    return Grid(cells, np.array(places, np.int64), unit, notes)
+
+
+def _lines(text: TextIO) -> Iterator[tuple[int, Any]]:
+    for place, whole in enumerate(iter(lambda: read_line(text), ""), 1):
+        line = whole.strip().removesuffix(",")
+        if line and not line.startswith(("//", "#", "```")):
+            try:
+                # orjson is quick, but rounds very long integers and knows no NaN.
+                yield (
+                    place,
+                    _parse(line, place) if _LONG_INTEGER.search(line) else orjson.loads(line),
+                )
+            except orjson.JSONDecodeError:
+                yield place, _parse(line, place)
+
+
+def _items(text: TextIO) -> Iterator[tuple[int, Any]]:
+    whole = text.read(limits.JSON_BYTES + 1)
+    if len(whole) > limits.JSON_BYTES:
+        raise TooLarge(
+            f"A JSON array may have {limits.JSON_BYTES:,} characters. Send one object a line."
+        )
+    return enumerate(_parse(whole, 1), 1)
+
+
+def _parse(source: str, line: int) -> Any:
+    try:
+        return json.loads(source, strict=False)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(
+            f"The JSON in line {line + error.lineno - 1} is broken at character {error.colno}: "
+            f"{error.msg}. Send one whole object a line."
+        ) from None
+
+
+def _flat(record: Any, place: str) -> dict[str, Any]:
+    """Lift nested objects: {"a": {"b": 1}} has the column a.b."""
+    if not isinstance(record, dict):
+        raise InvalidInput(f'The JSON in {place} is not an object such as {{"age": 33}}.')
+    if dict not in set(map(type, record.values())):
+        return record
+    flat = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            flat |= {f"{key}.{inner}": cell for inner, cell in _flat(value, place).items()}
+        else:
+            flat[key] = value
+    return flat

@@ -1,0 +1,79 @@
+"""Tell categories, free text, image addresses and identifiers apart."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from askance.schemas.datasets import ColumnType
+from askance.tables import names
+
+_SAMPLE_ROWS = 5000
+_ENOUGH_ROWS = 20
+"""In fewer rows, values that are all different say nothing about a column."""
+_IMAGE = r"(?i)^data:image/|^(https?://.*|\S*)\.(png|jpe?g|gif|webp|bmp|svg|avif)([?#]\S*)?$"
+_UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6}"
+
+
+def count(mask: pa.ChunkedArray) -> int:
+    return int(pc.sum(mask, min_count=0).as_py())
+
+
+def are_codes(text: pa.ChunkedArray) -> bool:
+    """Whether digits would lose something as numbers: leading zeros, or a 16th digit."""
+    if not _all(text[:100].fill_null("0"), r"^\d+$") or not _all(text, r"^\d+$"):
+        return False
+    return count(pc.match_substring_regex(text, r"^0\d")) > 0 or _all(text, r"^\d{16,24}$")
+
+
+def string_type(name: str, text: pa.ChunkedArray) -> ColumnType:
+    """The type of a column that holds no numbers, dates or vectors."""
+    sample = _sample(text)
+    if not len(sample):
+        return "categorical"
+    named = {"image", "img", "photo", "picture", "thumbnail"}.intersection(names.words(name))
+    if _all(sample, _IMAGE) or (named and _all(sample, r"^https?://\S+$")):
+        return "image"
+    variety = pc.count_distinct(sample).as_py() / len(sample)
+    spaces = pc.mean(pc.count_substring(sample, " ")).as_py()
+    unspaced = count(pc.match_substring_regex(sample, _UNSPACED_SCRIPTS)) > len(sample) / 2
+    if (spaces >= 3 or unspaced) and (variety > 0.05 or names.names_text(name)):
+        return "text"
+    if names.names_text(name) and (spaces >= 1 or variety > 0.5):
+        return "text"
+    return "text" if variety > 0.5 and len(sample) >= _ENOUGH_ROWS else "categorical"
+
+
+def looks_like_id(name: str, kind: ColumnType, cells: pa.ChunkedArray) -> bool:
+    """Whether a column names rows rather than describes them."""
+    if kind not in ("numeric", "categorical", "text") or not len(sample := _sample(cells)):
+        return False
+    if kind == "numeric" and not pc.floor(sample).equals(sample):
+        return False
+    variety = pc.count_distinct(sample).as_py() / len(sample)
+    if names.names_an_id(name):
+        return bool(variety > 0.5 or variety * len(sample) > 50)
+    if kind == "numeric":
+        return variety == 1 and _counts_rows(name, cells)
+    coded = len(sample) >= _ENOUGH_ROWS and _all(sample, r"^\S*[\d@/]\S*$")
+    return bool(coded and variety > 0.9 and not names.names_text(name))
+
+
+def _counts_rows(name: str, numbers: pa.ChunkedArray) -> bool:
+    fewest = 3 if name == "column_1" else _ENOUGH_ROWS
+    if len(numbers) < fewest or numbers.null_count or names.names_a_variable(name):
+        return False
+    return bool((np.diff(np.asarray(numbers)) == 1).all())
+
+
+def _sample(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Filled cells from the start, middle and end of the column."""
+    filled = cells.drop_null()
+    if len(filled) <= _SAMPLE_ROWS:
+        return filled
+    starts = range(0, len(filled), len(filled) // 5 + 1)
+    parts = (filled.slice(start, _SAMPLE_ROWS // 5) for start in starts)
+    return pa.chunked_array([chunk for part in parts for chunk in part.chunks])
+
+
+def _all(text: pa.ChunkedArray, pattern: str) -> bool:
+    return bool(pc.all(pc.match_substring_regex(text, pattern)).as_py())

@@ -1,0 +1,43 @@
+"""What a column's name says about it."""
+
+import re
+
+_LABELS = {"label", "labels", "class", "target", "outcome", "diagnosis", "category", "truth"}
+_TEXTS = {
+    "text", "comment", "comments", "description", "note", "notes", "review", "message",
+    "sentence", "title", "body", "abstract", "summary", "utterance", "tweet", "question",
+}  # fmt: skip
+_ID = re.compile(
+    r"(.* )?(id|uuid|guid|uid|mrn)|id .*|index|idx|row|unnamed \d+|index level \d+"
+    r"|(row|case|record|patient|sample|subject|serial|customer|account) ?(id|no|nr|num|number)"
+)
+
+
+def words(name: str) -> list[str]:
+    """The words of sample_id, SampleID or "Sample id", in lower case."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
+    return re.findall(r"[^\W_]+", spaced.lower())
+
+
+def names_an_id(name: str) -> bool:
+    return _ID.fullmatch(" ".join(words(name))) is not None
+
+
+def names_a_label(name: str) -> bool:
+    return " ".join(words(name)) in _LABELS
+
+
+def names_a_recoding(name: str, label_column: str) -> bool:
+    """Whether the name suggests the label in another form, as `diagnosis_code` does."""
+    return not {*_LABELS, "code", "encoded", "result", *words(label_column)}.isdisjoint(words(name))
+
+
+def names_text(name: str) -> bool:
+    return not _TEXTS.isdisjoint(words(name)[-1:])
+
+
+def names_a_variable(name: str) -> bool:
+    """Whether the name is one that made-up features get, such as x or f2."""
+    return (
+        re.fullmatch(r"([a-z]|feature|value|score|time)( ?\d+)?", " ".join(words(name))) is not None
+    )
