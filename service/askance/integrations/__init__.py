@@ -1,0 +1,1 @@
+"""Bridges to annotation tools, and the sending of webhooks."""

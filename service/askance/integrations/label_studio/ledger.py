@@ -1,0 +1,88 @@
+"""What a session already has from Label Studio, read back from its history.
+
+The bridge stores nothing. It ends the note of each answer with a stamp that names the annotation,
+so an answer and the record of having sent it are one write.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+from askance import limits
+from askance.schemas.sessions import Event
+
+STAMP = re.compile(
+    r"\[Label Studio task (\d+) for (\S+): annotation (\d+) by user (\d+) at (\S+)\]\Z"
+)
+STATES = {
+    "query": "open",
+    "renewed": "open",
+    "expired": "expired",
+    "answer": "answered",
+    "revision": "answered",
+    "skip": "skipped",
+    "undo": "undone",
+}
+
+
+class Stamp(NamedTuple):
+    """One saved version of an annotation."""
+
+    task: int
+    origin: str
+    """The query that the task was made for."""
+    annotation: int
+    user: int
+    saved: str
+
+    def below(self, note: str) -> str:
+        """The annotator's note with this stamp as its last line."""
+        stamp = "[Label Studio task {} for {}: annotation {} by user {} at {}]".format(*self)
+        kept = note.replace("\0", "")[: limits.CELL_CHARACTERS - len(stamp) - 1]
+        return f"{kept}\n{stamp}".lstrip()
+
+    @classmethod
+    def of(cls, note: str | None) -> Self | None:
+        if not (found := STAMP.search(note or "")):
+            return None
+        return cls(int(found[1]), found[2], int(found[3]), int(found[4]), found[5])
+
+
+class Sent(NamedTuple):
+    """The version that was sent last, and the query that holds it."""
+
+    stamp: Stamp
+    query_id: str
+
+
+class Ledger:
+    """A fold over one session's history."""
+
+    def __init__(self) -> None:
+        self.position: int | None = None
+        self.states: dict[str, str] = {}
+        self._sent: defaultdict[tuple[int, str], dict[int, Sent]] = defaultdict(dict)
+        self._renames: list[dict[str, str]] = []
+        self._renames_before: dict[str, int] = {}
+
+    def extend(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.type == "settings" and (rename := event.details.get("rename")):
+                self._renames.append(rename)
+            elif event.type in STATES and event.query_id:
+                self.states[event.query_id] = STATES[event.type]
+                self._renames_before.setdefault(event.query_id, len(self._renames))
+                if stamp := Stamp.of(event.details.get("note")):
+                    self._sent[stamp.task, stamp.origin][stamp.user] = Sent(stamp, event.query_id)
+            self.position = event.position
+
+    def sent(self, task: int, origin: str) -> dict[int, Sent]:
+        """What was sent of one task, by user."""
+        return self._sent.get((task, origin), {})
+
+    def current_name(self, label: str, origin: str) -> str:
+        """A task keeps the names that the classes had when its query was issued."""
+        for rename in self._renames[self._renames_before[origin] :]:
+            label = rename.get(label, label)
+        return label
