@@ -108,7 +108,15 @@ class Arm(Reply):
     """`result` if it was asked for; otherwise which baseline it is."""
     settings: dict[str, Setting] = Field(examples=[{"onset": 0, "strength": 1, "error_rate": 0}])
     """The oracle's settings, and the swept ones."""
+    swept: str = Field(examples=["strength 0.5, guard on"])
+    """Its swept settings in words; empty if there are none."""
     members: list[Member]
+    ideal: int
+    """The arm that its loss is measured against: the ideal oracle on the same session settings."""
+    unguarded: int | None = None
+    """With the guard swept and on: the same arm with the guard off."""
+    unbiased: int | None = None
+    """With the guard swept and on: the same oracles with no bias, and the guard off."""
 
 
 class Mean(Reply):
@@ -123,6 +131,7 @@ class Catch(Reply):
     """What the guard made of one oracle, over all seeds."""
 
     annotator: str
+    oracle: str
     biased: bool
     flagged: int
     """In how many runs."""
