@@ -1,0 +1,99 @@
+// The classes to choose from. Every class costs the same to pick, and none starts out picked.
+
+import { fill, h } from "../shared/dom.js";
+import { input } from "../shared/forms.js";
+import { keyCap } from "./shortcuts.js";
+
+export const DIGIT_KEYS = [..."1234567890"];
+
+/** A button and a digit for each class. */
+export function classButtons(classes, definitionOf, choose) {
+  const choice = (name, index) =>
+    h(
+      "button.choice",
+      { "data-gated": true, "aria-keyshortcuts": DIGIT_KEYS[index], onclick: () => choose(name) },
+      keyCap(DIGIT_KEYS[index]),
+      h("span", name, definitionOf(name) && h("small", definitionOf(name))),
+    );
+  return { element: h("div.choices", { role: "group", "aria-label": "Classes" }, classes.map(choice)), reset() {} };
+}
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s_]+/g, " ").trim();
+
+/** The positions of the classes that fit: the exact name, then the class with that number, then by how they start. */
+function matching(classes, typed, byNumber) {
+  const wanted = plain(typed);
+  const parts = wanted.split(" ");
+  function rank(name, index) {
+    if (!wanted || classes[index] === typed) return 0;
+    if (name === wanted) return 1;
+    if (byNumber && String(index + 1) === wanted) return 2;
+    if (name.startsWith(wanted)) return 3;
+    if (parts.every((part) => ` ${name}`.includes(` ${part}`))) return 4;
+    return parts.every((part) => name.includes(part)) ? 5 : null;
+  }
+  const ranked = classes.map((name, index) => [rank(plain(name), index), index]);
+  return ranked.filter(([found]) => found !== null).sort((a, b) => a[0] - b[0]).map(([, index]) => index);
+}
+
+/** Classes are numbered for typing, unless a name is itself a number and could be mistaken for one. */
+export const numbered = (classes) => !classes.some((name) => /^\d+$/.test(name));
+
+/** A type-ahead, for more classes than there are digits. */
+export function classSearch(classes, definitionOf, choose) {
+  let found = [];
+  let active = -1;
+  const list = h("ul.matches", { id: "matches", role: "listbox", "aria-label": "Classes", tabindex: -1 });
+  const nothing = h("p.muted", { role: "status" });
+  const box = input({
+    role: "combobox",
+    "aria-label": "Find a class",
+    "aria-controls": "matches",
+    "aria-expanded": "true",
+    "aria-autocomplete": "list",
+    placeholder: numbered(classes) ? "Type a name or number, then Enter" : "Type a class, then Enter",
+    autocapitalize: "off",
+    spellcheck: "false",
+    oninput: filter,
+    onkeydown: steer,
+  });
+
+  function option(index) {
+    const name = classes[index];
+    const attributes = { id: `class-${index}`, role: "option", "data-gated": true, onclick: () => choose(name) };
+    return h("li", attributes, numbered(classes) && keyCap(String(index + 1)), h("span", name, definitionOf(name) && h("small", definitionOf(name))));
+  }
+
+  function activate(position) {
+    active = position;
+    [...list.children].forEach((item, at) => (item.ariaSelected = String(at === active)));
+    box.setAttribute("aria-activedescendant", list.children[active]?.id ?? "");
+    list.children[active]?.scrollIntoView({ block: "nearest" });
+  }
+
+  function filter() {
+    found = matching(classes, box.value, numbered(classes));
+    fill(list, found.map(option)).scrollTo(0, 0);
+    fill(nothing, !found.length && "No class fits that.");
+    activate(plain(box.value) && found.length ? 0 : -1);
+  }
+
+  function steer(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing) return;
+    if (step) {
+      event.preventDefault();
+      activate(Math.min(Math.max(active + step, 0), found.length - 1));
+    } else if (event.key === "Enter" && active >= 0 && !event.repeat) choose(classes[found[active]]);
+    else if (event.key === "Escape") reset();
+  }
+
+  function reset() {
+    box.value = "";
+    filter();
+    // On a touch screen the keyboard would cover the row.
+    if (matchMedia("(hover: hover)").matches) box.focus({ preventScroll: true });
+  }
+
+  return { element: h("div.search", box, list, nothing), reset };
+}

@@ -1,0 +1,45 @@
+// Keeps a held key or a double click from answering a row that nobody has seen.
+
+const GLANCE_MS = 300;
+const IMAGE_PATIENCE_MS = 5000;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Lets actions through only while the row has been on screen for a moment and nothing is being sent. */
+export class Gate {
+  #element;
+  #turn = 0;
+  isOpen = false;
+
+  /** `element` holds the controls, which are marked as disabled while the gate is shut. */
+  constructor(element) {
+    this.#element = element;
+    // Enter held on a button clicks it again and again, and those clicks look like any other.
+    element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+    element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
+  }
+
+  #set(open) {
+    this.isOpen = open;
+    for (const control of this.#element.querySelectorAll("[data-gated]")) control.ariaDisabled = String(!open);
+  }
+
+  shut() {
+    this.#turn += 1;
+    this.#set(false);
+  }
+
+  async openAfterGlance() {
+    this.shut();
+    const turn = this.#turn;
+    const images = [...this.#element.querySelectorAll("img")].map((image) => image.decode());
+    await Promise.race([Promise.allSettled(images), pause(IMAGE_PATIENCE_MS)]);
+    await pause(GLANCE_MS);
+    if (turn === this.#turn) this.#set(true);
+  }
+
+  /** `action`, doing nothing while the gate is shut. */
+  guard(action) {
+    return (...given) => this.isOpen && action(...given);
+  }
+}

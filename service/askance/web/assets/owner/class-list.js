@@ -1,0 +1,30 @@
+// Typing a list of classes.
+
+import { fill, h } from "../shared/dom.js";
+import { counted } from "../shared/format.js";
+import { field } from "../shared/forms.js";
+
+/** One class a line. A single line is split at its commas, as that is how people write a short list. */
+export function classList(classes, hint) {
+  const area = h("textarea", { rows: Math.min(Math.max(classes.length + 1, 4), 8), required: true, spellcheck: "false", oninput: tally }, classes.join("\n"));
+  const total = h("span");
+
+  function read() {
+    const split = (text, mark) => text.split(mark).map((name) => name.trim()).filter(Boolean);
+    const lines = split(area.value, "\n");
+    return lines.length === 1 && !classes.includes(lines[0]) ? split(lines[0], /[,;]/) : lines;
+  }
+
+  function tally() {
+    fill(total, read().length > 0 && ` ${counted(read().length, "class", "classes")} so far.`);
+  }
+
+  tally();
+  return { element: field("Classes", area, [hint, total]), read };
+}
+
+/** A demo's classes from least to most severe, if the dataset is one that has such an order. */
+export async function knownSeverity(api, { name, classes }) {
+  const { severity } = (await api.all("/demos")).find((demo) => name.startsWith(demo.name)) ?? {};
+  return severity?.length === classes.length && severity.every((known) => classes.includes(known)) ? severity : null;
+}

@@ -1,0 +1,79 @@
+// Naming the classes and starting a session.
+
+import { h } from "../../shared/dom.js";
+import { checkbox, field, form, nameInput, numberOrNull, select, submit, tick, wholeNumber } from "../../shared/forms.js";
+import { callout, card, heading } from "../../shared/parts.js";
+import { classList, knownSeverity } from "../class-list.js";
+import { size } from "../datasets/pages.js";
+import { MODELS, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
+
+const FULLY_LABELLED = "Every row of this dataset has a label. The model starts from a few of them and is scored on others; the rest are hidden, for you to label.";
+
+function guardFields() {
+  const [on, wrong] = [checkbox(true), checkbox(true)];
+  const onFlag = select(Object.entries(ON_FLAG), "auto");
+  return {
+    main: tick("Watch for biased answers", on, "Mixes in rows whose label is known, some with a wrong suggestion. Annotators are told."),
+    more: [field("When someone is flagged", onFlag), tick("Checks may show a wrong suggestion on purpose", wrong)],
+    read: () => on.checked && { on_flag: onFlag.value, wrong_suggestions: wrong.checked },
+  };
+}
+
+function learnerFields({ columns }) {
+  const budget = wholeNumber({ placeholder: "No limit" });
+  const overlap = wholeNumber({ value: 1, max: 100, required: true });
+  const model = select(Object.entries(MODELS), "auto");
+  const strategy = select([["", "What suits the model"], ...Object.entries(STRATEGIES)]);
+  const group = select([["", "None"], ...columns.filter(({ type }) => type === "categorical").map(({ name }) => [name, name])]);
+  return {
+    element: h(
+      "div.fields",
+      field("Budget", budget, "The most answers to ask for."),
+      field("Annotators per row", overlap, "With 2 or more, you see how they agree."),
+      field("Model", model),
+      field("Strategy", strategy),
+      field("Compare groups by", group, "Gives each group its own accuracy."),
+    ),
+    read: () => ({ budget: numberOrNull(budget), overlap: overlap.valueAsNumber, model: model.value, strategy: strategy.value || null, group_column: group.value || null }),
+  };
+}
+
+export async function newSessionPage({ api }, datasetId) {
+  const dataset = await api.get(`/datasets/${datasetId}`);
+  const severity = await knownSeverity(api, dataset);
+  const name = nameInput({ value: dataset.name.replace(/\.\w{2,7}$/, "") });
+  const classes = classList(severity ?? dataset.classes, "One on each line. You can add and rename classes later.");
+  const [ordered, suggestions] = [checkbox(Boolean(severity)), checkbox(true)];
+  const instructions = h("textarea", { rows: 2 });
+  const [guard, learner] = [guardFields(), learnerFields(dataset)];
+  const labelNow = submit("Start labelling");
+
+  async function start(used) {
+    const { id } = await api.create("/sessions", {
+      dataset_id: dataset.id,
+      name: name.value.trim(),
+      classes: classes.read(),
+      ordered: ordered.checked,
+      instructions: instructions.value.trim(),
+      suggestions: suggestions.checked ? "always" : "never",
+      guard: guard.read(),
+      ...learner.read(),
+    });
+    history.replaceState(null, "", `#/sessions/${id}`);
+    location.assign(used === labelNow ? `label#session=${id}` : `#/sessions/${id}/annotators`);
+  }
+
+  const settings = card(
+    "What is to be labelled",
+    dataset.labelled === dataset.rows && callout("info", FULLY_LABELLED),
+    field("Session name", name),
+    classes.element,
+    tick(ORDERED, ordered, "Lets Askance notice someone who leans to the severe side."),
+    field("Instructions for annotators", instructions, "Optional."),
+    tick("Show the model's suggestion", suggestions, "Switch it off for blinded reading."),
+    guard.main,
+    h("details", h("summary", "More settings"), h("div.stack", learner.element, guard.more)),
+  );
+  const source = [h("a", { href: `#/datasets/${dataset.id}` }, dataset.name), ` · ${size(dataset)}`];
+  return ["New session", h("div.narrow", heading("New session", source), form(start, settings, h("div.actions.pinned", labelNow, submit("Start and invite others", ""))))];
+}
