@@ -72,7 +72,8 @@ class Oracle:
 
     def decide(self, turn: Turn) -> Decision:
         strength = self.default_strength if self.strength is None else self.strength
-        acts = turn.number >= self.sets_in(turn.budget) and turn.random.random() < strength
+        # The coin comes first, so that every oracle makes the same slips until its onset.
+        acts = turn.random.random() < strength and turn.number >= self.sets_in(turn.budget)
         return self.biased(turn) if acts else self.honest(turn)
 
     def sets_in(self, budget: float) -> int:

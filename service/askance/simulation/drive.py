@@ -1,0 +1,134 @@
+"""One run in progress: a session, and the oracles that answer its queries."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from askance.client import Client
+from askance.errors import Conflict, InvalidInput, listed
+from askance.schemas.queries import BulkItem, Next
+from askance.schemas.sessions import Session
+from askance.schemas.studies import Member
+from askance.simulation.arms import Catalogue
+from askance.simulation.oracle import Decision, Oracle, Turn
+
+
+class Given(NamedTuple):
+    """One answer of a run."""
+
+    annotator: str
+    row_id: str
+    suggestion: str | None
+    answer: str
+    truth: str
+
+
+class Truth:
+    """The true labels of a dataset, which only oracles may see."""
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self._labels = labels
+        self.all = list(labels.values())
+
+    def of(self, row_id: str) -> str:
+        if row_id not in self._labels:
+            raise Conflict("Rows were added to the dataset while the study ran. Start it again.")
+        return self._labels[row_id]
+
+
+@dataclass
+class Seat:
+    """An oracle's place in a session, and what the service last told it."""
+
+    annotator: str
+    oracle: Oracle
+    told: Next
+
+    @property
+    def waiting(self) -> bool:
+        return not self.told.queries and self.told.reason != "annotator_held"
+
+
+def make_oracle(member: Member, catalogue: Catalogue) -> Oracle:
+    options = member.model_dump(exclude={"name"}, exclude_defaults=True)
+    return catalogue[member.name](**options)
+
+
+@dataclass
+class Drive:
+    """A run advances in rounds, in which each oracle that holds a query answers it.
+
+    A round depends only on what the session holds, so a run that is cut off anywhere and opened
+    again goes on exactly as it would have.
+    """
+
+    client: Client
+    run: int
+    session: Session
+    expected: int
+    """How many answers the session should get."""
+    truth: Truth
+    seats: list[Seat] = field(default_factory=list)
+    _given: list[Given] = field(default_factory=list)
+
+    def seat(self, oracles: Sequence[Oracle]) -> None:
+        for number, oracle in enumerate(oracles, 1):
+            name = f"oracle-{number}"
+            self.seats.append(Seat(name, oracle, self.client.queries.next(self.session.id, name)))
+
+    @property
+    def answers(self) -> int:
+        return sum(seat.told.answers for seat in self.seats)
+
+    @property
+    def share(self) -> float:
+        """How many answers each oracle is expected to give."""
+        return self.expected / len(self.seats)
+
+    def round(self) -> list[tuple[Seat, BulkItem]]:
+        """The answers to send next; none once the run is over."""
+        for seat in self.seats:
+            if seat.waiting and len(self.seats) > 1:  # a team-mate's answer may have freed a row
+                seat.told = self.client.queries.next(self.session.id, seat.annotator)
+            if seat.told.reason == "paused":
+                raise Conflict(f"Session {self.session.id} was paused. Start the study again.")
+        return [(seat, self._answer(seat)) for seat in self.seats if seat.told.queries]
+
+    def _answer(self, seat: Seat) -> BulkItem:
+        query = seat.told.queries[0]
+        turn = Turn(
+            truth=self.truth.of(query.row_id),
+            suggestion=query.suggestion,
+            classes=seat.told.classes,
+            number=seat.told.answers,
+            budget=self.share,
+            seed=self.session.seed,
+            annotator=seat.annotator,
+            confidence=query.confidence,
+            values=query.values,
+            labels=self.truth.all,
+        )
+        agree, label = decision(seat.oracle, turn)
+        self._given.append(Given(seat.annotator, query.row_id, query.suggestion, label, turn.truth))
+        return BulkItem(query_id=query.id, agree=agree, label=None if agree else label, next=True)
+
+    def given(self) -> list[Given]:
+        """Every answer in order, from the history if some were given before a restart."""
+        if len(self._given) == self.answers:
+            return self._given
+        return [
+            Given(e.annotator, e.row_id, e.details["suggestion"], e.label, self.truth.of(e.row_id))
+            for e in self.client.sessions.history(self.session.id)
+            if e.type == "answer" and e.annotator and e.row_id and e.label
+        ]
+
+
+def decision(oracle: Oracle, turn: Turn) -> Decision:
+    """The oracle's answer, checked, since the oracle may be a user's own."""
+    decided: object = oracle.decide(turn)
+    if not isinstance(decided, Decision) or decided.label not in turn.classes:
+        raise InvalidInput(
+            f"{type(oracle).__name__} answered {decided!r}. Return turn.give(label) or "
+            f"turn.reject(label), with one of: {listed(turn.classes)}."
+        )
+    return decided

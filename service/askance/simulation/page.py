@@ -1,0 +1,42 @@
+"""A report as one HTML file that loads nothing else."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from askance.charts.canvas import MEASURES
+from askance.charts.study import Panel
+from askance.schemas.studies import Report
+from askance.simulation import figures
+
+MOST_MATRIX_CELLS = 40_000
+
+
+def report_html(report: Report) -> bytes:
+    def panel(one: Panel) -> Markup:
+        return inline(figures.draw_panels(report, [one], "svg"))
+
+    pages = Environment(
+        loader=PackageLoader("askance.simulation", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {"pretty": figures.pretty, "drawn": panel}
+    page = pages.get_template("report.html").render(
+        report=report,
+        measure=MEASURES[report.basis],
+        biases=figures.bias_panels(report),
+        sampling=figures.sampling_panels(report),
+        guard=figures.guard_panels(report),
+        finals=inline(figures.draw_finals(report, "svg")),
+        matrices=report.results[: MOST_MATRIX_CELLS // len(report.classes) ** 2],
+        most_panels=figures.MOST_PANELS,
+        most_dots=figures.MOST_DOTS,
+    )
+    return page.encode()
+
+
+def inline(svg: bytes) -> Markup:
+    """An SVG file as an element. matplotlib has escaped the text in it."""
+    return Markup(svg[svg.index(b"<svg") :].decode())
