@@ -13,7 +13,7 @@ from askance.schemas.datasets import ColumnType, ReadOptions
 from askance.tables import dates, names
 from askance.tables.grid import Grid
 from askance.tables.guessing import are_codes, count, string_type
-from askance.tables.numbers import Numerals, finite, shared_mark, without_missing
+from askance.tables.numbers import MARKS, Numerals, finite, shared_mark, without_missing
 from askance.tables.spellings import unify_categories
 from askance.tables.text import as_text, quoted
 from askance.tables.vectors import look_like_vectors, read_vectors
@@ -27,6 +27,7 @@ class Converter:
     def __init__(self, grid: Grid, options: ReadOptions, *, lenient: bool = True) -> None:
         """If `lenient`, a type that the owner set makes the cells empty that do not fit it."""
         self._grid, self._options, self._lenient = grid, options, lenient
+        self._given_mark = MARKS[options.decimal]
         self._assumed: dict[str, list[str]] = defaultdict(list)
 
     @property
@@ -87,12 +88,12 @@ class Converter:
         """Accept a reading that fits every cell, and refuse one that fits all but a few."""
         strays = self._strays(name, read)
         fitting, odd = len(read) - read.null_count, count(strays)
-        if not odd or fitting <= odd:
+        if not odd or fitting < odd:
             return (kind, read) if fitting and not odd else None
-        cause = f"{self._grid.first(name, strays)}, which is not a {_NOUNS[kind]} like most others."
+        cause = f"{self._grid.first(name, strays)}, which is not a {_NOUNS[kind]} like the others."
         words = pc.count_distinct(self._grid.cells[name].filter(strays)).as_py()
         measured = pc.count_distinct(read).as_py() > 10
-        if odd == 1 or (measured and (odd <= fitting / 20 or words <= 3)):
+        if odd == 1 < fitting or (measured and (odd <= fitting / 20 or words <= 3)):
             raise InvalidInput(
                 f"{cause} Mend the cell, or send column_types={name}:{kind} to make such cells "
                 f"empty, or column_types={name}:categorical to keep them."
@@ -146,10 +147,6 @@ class Converter:
             self._assumed["Read the comma as the decimal mark"] += [name]
         elif count(pc.match_substring(numerals.text, ",")):
             self._assumed["Read the comma as grouping thousands"] += [name]
-
-    @property
-    def _given_mark(self) -> str | None:
-        return {"point": ".", "comma": ",", None: None}[self._options.decimal]
 
     @cached_property
     def _file_mark(self) -> str | None:

@@ -16,6 +16,7 @@ _ENZYMES = (
     "neutrophil_elastase",
 )  # fmt: skip
 _PATIENTS = {"healthy": 50, "pancreatitis": 26, "localized": 33, "metastatic": 50}
+_SPACING = 1.42
 
 
 @dataclass(frozen=True)
@@ -71,10 +72,13 @@ def _bundled(name: str) -> bytes:
 
 
 def _synthetic_enzymes() -> bytes:
-    random = np.random.RandomState(0)
+    """Three Gaussian clusters a class. `_SPACING` was set by the ideal oracle's curve alone."""
+    random = np.random.RandomState(1)  # the one generator whose stream NumPy keeps fixed
     classes = np.repeat(np.arange(4), list(_PATIENTS.values()))
-    levels = random.normal(size=(4, 8))[classes] + random.normal(size=(159, 8))
-    return _csv(_ENZYMES, (10 + levels).round(3), np.array(list(_PATIENTS))[classes])
+    clusters = np.concatenate([np.arange(size) % 3 for size in _PATIENTS.values()])
+    centres = random.normal(size=(4, 1, 8)) + random.normal(size=(4, 3, 8))
+    levels = _SPACING * centres[classes, clusters] + random.normal(size=(159, 8))
+    return _csv(_ENZYMES, (12 + levels).round(3), np.array(list(_PATIENTS))[classes])
 
 
 def _csv(names: Sequence[str], features: NDArray[np.float64], labels: NDArray[np.str_]) -> bytes:

@@ -133,7 +133,7 @@ def joined(arrays: Iterable[pa.Array], decimal: str = ".") -> pa.ChunkedArray:
     kinds = {part.type for part in parts} - {pa.null()}
     if len(kinds) == 1:
         kind = kinds.pop()
-        return pa.chunked_array([part.cast(kind) for part in parts], kind)
+        return pa.chunked_array([p if p.type == kind else p.cast(kind) for p in parts], kind)
     return pa.chunked_array([_part_as_text(part, decimal) for part in parts], pa.string())
 
 

@@ -51,7 +51,7 @@ def looks_like_id(name: str, kind: ColumnType, cells: pa.ChunkedArray) -> bool:
         return False
     variety = pc.count_distinct(sample).as_py() / len(sample)
     if names.names_an_id(name):
-        return bool(variety > 0.5 or variety * len(sample) > 50)
+        return bool(name.lower() == "id" or variety > 0.5 or variety * len(sample) > 50)
     if kind == "numeric":
         return variety == 1 and _counts_rows(name, cells)
     coded = len(sample) >= _ENOUGH_ROWS and _all(sample, r"^\S*[\d@/]\S*$")

@@ -32,11 +32,16 @@ class LeakFinder:
         """How the column gives the label away, if it does."""
         if len(self._sizes) < 2:
             return None
+        if not cells.null_count and column.type == "numeric" and self._varied(cells):
+            return None
         cells = cells.take(self._rows)
         said = without_missing(cells) if pa.types.is_string(cells.type) else cells
         if reason := self._by_presence(np.asarray(said.is_valid())):
             return reason
         return None if column.type in ("embedding", "date") else self._by_value(column, cells)
+
+    def _varied(self, cells: pa.ChunkedArray) -> bool:
+        return bool(pc.count_distinct(cells[:2000]).as_py() > 4 * len(self._sizes))
 
     def _by_presence(self, filled: NDArray[np.bool_]) -> str | None:
         counts = np.bincount(self._classes[filled], minlength=len(self._sizes))
@@ -53,7 +58,7 @@ class LeakFinder:
 
     def _by_value(self, column: Column, cells: pa.ChunkedArray) -> str | None:
         """Whether each value belongs to one class, and the values or the name say why."""
-        if pc.count_distinct(cells[:2000]).as_py() > 4 * len(self._sizes):
+        if self._varied(cells):
             return None
         values = codes(cells)
         _, rows = np.unique(values * len(self._sizes) + self._classes, return_index=True)

@@ -36,6 +36,11 @@ def names_text(name: str) -> bool:
     return not _TEXTS.isdisjoint(words(name)[-1:])
 
 
+def is_usual_name(cell: str) -> bool:
+    """Whether a cell is far likelier to name a column than to be a value."""
+    return cell.lower() in ("id", "name", "text", "label", "class")
+
+
 def names_a_variable(name: str) -> bool:
     """Whether the name is one that made-up features get, such as x or f2."""
     return (

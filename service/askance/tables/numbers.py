@@ -3,23 +3,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askance.tables.text import NO_TEXT
-
 _MISSING = (
-    "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "unknown", "?", "-", "--", ".",
-    "\N{EN DASH}", "\N{EM DASH}", "<na>", "nat", "\\n", "#n/a", "#div/0!", "#value!", "#ref!",
-    "#name?", "#num!", "#null!", "inf", "-inf", "+inf", "infinity", "-infinity",
+    "", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "unknown", "?", "-",
+    "--", ".", "\N{EN DASH}", "\N{EM DASH}", "<na>", "nat", "\\n", "#n/a", "#div/0!", "#value!",
+    "#ref!", "#name?", "#num!", "#null!", "inf", "-inf", "+inf", "infinity", "-infinity",
 )  # fmt: skip
 MISSING = frozenset(
     spelling for word in _MISSING for spelling in (word, word.upper(), word.title())
 ) | {"NaN", "NaT"}
 """What stands for "no value" among numbers or dates. Anywhere else it is a value."""
 
-_MISSING_ARRAY = pa.array(sorted(MISSING))
+MARKS = {"point": ".", "comma": ",", None: None}
 _SPACES = " '\N{RIGHT SINGLE QUOTATION MARK}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
 _UNIT = r"^[+-]?(?P<before>[$€£¥]?) ?[\d.,+-][\d., ]*?(?P<after> ?[%$€£¥]| [\pL°][\pL/]{0,7})?$"
 
@@ -40,7 +39,7 @@ def is_number(cell: str) -> bool:
 
 
 def without_missing(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.if_else(pc.is_in(text, _MISSING_ARRAY), NO_TEXT, text)
+    return pc.if_else(pc.is_in(text, pa.array(MISSING, pa.string())), None, text)
 
 
 def finite(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -62,7 +61,7 @@ class Numerals:
     def of(cls, text: pa.ChunkedArray) -> "Numerals":
         text, unit = without_missing(text), ""
         if pc.any(pc.match_substring_regex(text, r"[^\d.,eE+-]|-$")).as_py():
-            text, unit = _without_unit(_signed(text))
+            text, unit = _without_unit(_respelled(text))
         fits = {mark: pc.match_substring_regex(text, rule) for mark, rule in _PATTERNS.items()}
         return cls(text, fits, unit)
 
@@ -86,20 +85,23 @@ class Numerals:
 
     def read(self, mark: str) -> pa.ChunkedArray:
         """The numbers as float64, null where a cell is none."""
-        text = pc.if_else(self.fits[mark], self.text, NO_TEXT)
+        text = pc.if_else(self.fits[mark], self.text, None)
         text = pc.replace_substring_regex(text, rf"[^\deE{mark}+-]", "")
         return finite(pc.replace_substring(text, ",", ".").cast(pa.float64()))
 
 
 def shared_mark(columns: Iterable[pa.ChunkedArray]) -> str | None:
     """The decimal mark of the columns of numbers, if they show one and agree on it."""
-    read = (Numerals.of(text) for text in columns)
+    marked = (text for text in columns if pc.any(pc.match_substring_regex(text, "[.,]")).as_py())
+    read = map(Numerals.of, islice(marked, 20))
     marks = {numerals.mark for numerals in read if pc.all(numerals.numbers).as_py()} - {None}
     return marks.pop() if len(marks) == 1 else None
 
 
-def _signed(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Respell the typographer's minus and the accountant's (12) and 12-."""
+def _respelled(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Respell full-width digits, the typographer's minus and the accountant's (12) and 12-."""
+    wide = pc.match_substring_regex(text, r"^[\x{ff0b}-\x{ff19}\d.,+-]+$")
+    text = pc.if_else(wide, pc.utf8_normalize(text, "NFKC"), text)
     text = pc.replace_substring_regex(text, "^[\N{MINUS SIGN}\N{EN DASH}]", "-")
     return pc.replace_substring_regex(text, r"^\(([$€£¥]?\d[\d., ]*)\)$|^(\d[\d.,]*)-$", r"-\1\2")
 

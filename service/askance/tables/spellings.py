@@ -48,7 +48,7 @@ def _respellings(text: pa.ChunkedArray, known: Sequence[str]) -> dict[str, str]:
     groups = defaultdict(list)
     for spelling in uses:
         groups[folded(spelling)].append(spelling)
-    changes = {}
+    changes: dict[str, str] = {}
     for group in groups.values():
         best = min(group, key=lambda one: (-uses[one], len(one), one.isupper(), one.swapcase()))
         changes |= {old: best for old in group if old != best and uses[old] <= len(text)}

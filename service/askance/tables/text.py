@@ -1,6 +1,5 @@
 """Cells as text."""
 
-import re
 import unicodedata
 from datetime import date, datetime, time
 
@@ -9,8 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance.tables.table import EXACT_INTEGERS, iso
-
-NO_TEXT = pa.scalar(None, pa.string())
 
 
 def spelled(value: object) -> str:
@@ -56,7 +53,7 @@ def tidy(text: pa.ChunkedArray) -> pa.ChunkedArray:
         text = pc.replace_substring_regex(text, r"[\x00\x{feff}]", "")
         text = _composed(pc.replace_substring(text, "\N{NO-BREAK SPACE}", " "))
     text = pc.utf8_trim_whitespace(text)
-    return pc.if_else(pc.equal(text, ""), NO_TEXT, text)
+    return pc.if_else(pc.equal(text, ""), None, text)
 
 
 def tidy_cell(cell: str) -> str:
@@ -76,7 +73,7 @@ def _composed(text: pa.ChunkedArray) -> pa.ChunkedArray:
 def folded(name: str) -> str:
     """What is left of a name or label without its case, width, spare spaces and full stop."""
     plain = " ".join(unicodedata.normalize("NFKC", name).casefold().split())
-    return re.sub(r"(?<=\w\w)\.$", "", plain)
+    return plain.removesuffix(".") if plain[-3:-1].isalpha() else plain
 
 
 def quoted(cell: str) -> str:

@@ -17,7 +17,7 @@ from askance.tables.formats.delimited import read_delimited
 from askance.tables.formats.jsonl import read_json
 from askance.tables.formats.parquet import read_parquet
 from askance.tables.formats.workbooks import read_workbook
-from askance.tables.grid import Grid
+from askance.tables.grid import Grid, check_size
 from askance.tables.numbers import Numerals, is_number
 from askance.tables.text import quoted, spelled, tidy
 
@@ -45,6 +45,7 @@ def read_grid(
         name = quoted(filename) if filename else "The file"
         cause = ascii(str(error)[:200])
         raise InvalidInput(f"{name} is damaged or is not a table: {cause}. {_FORMATS}") from error
+    check_size(len(grid), len(grid.cells))
     _tidy_columns(grid)
     _drop_blank_rows(grid)
     _drop_repeated_headers(grid)

@@ -2,9 +2,10 @@
 
 import io
 import re
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import BinaryIO, TextIO
+from typing import IO, AnyStr, BinaryIO, TextIO
 
 from askance.errors import InvalidInput, TooLarge
 
@@ -37,7 +38,30 @@ def decoded(file: BinaryIO, encoding: str | None, notes: list[str]) -> Iterator[
         text.detach()
 
 
-def read_line(text: TextIO) -> str:
+def utf8_blocks(text: TextIO, first_line: int) -> Callable[[int], bytes]:
+    """A function that takes whole lines of about a given size, from `first_line` on, as UTF-8.
+
+    The opening of `text` must have been read, so that its line ends are known.
+    """
+    if text.encoding == "utf-8-sig" and text.newlines in ("\n", "\r\n"):  # no need to decode
+        file = text.buffer
+        file.seek(0)
+        file.seek(len(BOM_UTF8) if file.read(len(BOM_UTF8)) == BOM_UTF8 else 0)
+
+        def take(size: int) -> bytes:
+            return file.read(size) + read_line(file)
+    else:
+        text.seek(0)
+
+        def take(size: int) -> bytes:
+            return (text.read(size) + read_line(text)).encode()
+
+    for _ in range(first_line - 1):
+        take(0)
+    return take
+
+
+def read_line(text: IO[AnyStr]) -> AnyStr:
     line = text.readline(_LINE_CHARACTERS)
     if len(line) == _LINE_CHARACTERS:
         raise TooLarge(f"A line has more than {_LINE_CHARACTERS:,} characters. Send a row a line.")
@@ -47,9 +71,10 @@ def read_line(text: TextIO) -> str:
 def _detect(file: BinaryIO) -> str:
     """Ask chardet about the first part of the file that is not plain ASCII."""
     file.seek(0)
-    while (part := file.read(2**16) + file.readline(2**16)).isascii() and b"\0" not in part:
+    while (part := file.read(2**16)).isascii() and b"\0" not in part:
         if not part:
             return "utf-8"
+    part += file.readline(2**16)
     import chardet
 
     # A lone ° or µ is taken for Korean unless scripts are ruled out that never stand alone.

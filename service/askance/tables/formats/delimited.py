@@ -9,14 +9,15 @@ from typing import TextIO
 
 from askance.schemas.datasets import ReadOptions
 from askance.tables.formats.blocks import BlockReader, long_cell, split
-from askance.tables.formats.decoding import read_line
+from askance.tables.formats.decoding import read_line, utf8_blocks
 from askance.tables.formats.layout import SAMPLE_ROWS, find_layout
 from askance.tables.grid import Grid
+from askance.tables.names import is_usual_name
 from askance.tables.numbers import is_number
 
 # In order of preference: a comma that splits as evenly as a semicolon is a decimal mark.
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
-_OPENING_CHARACTERS = 16 * 1024**2
+_OPENING_CHARACTERS = 2 * 1024**2
 
 
 def read_delimited(text: TextIO, options: ReadOptions, verbatim: Collection[str]) -> Grid:
@@ -26,17 +27,14 @@ def read_delimited(text: TextIO, options: ReadOptions, verbatim: Collection[str]
     if separator != "," and len(layout.names) > 1:
         name = next(name for name, mark in _SEPARATORS.items() if mark == separator)
         layout.notes.insert(0, f"Cells are separated by {name}s.")
-    text.seek(0)
-    for _ in range(layout.start - 1):
-        read_line(text)
-    return BlockReader(text, separator, layout).read(options, verbatim)
+    return BlockReader(utf8_blocks(text, layout.start), separator, layout).read(options, verbatim)
 
 
 def _opening(text: TextIO, count: int) -> list[str]:
     """The first lines: enough that are not blank, or fewer if they are very long."""
     lines: list[str] = []
     size = 0
-    while count and size < _OPENING_CHARACTERS and (line := read_line(text)):
+    while count and (size < _OPENING_CHARACTERS or len(lines) < 5) and (line := read_line(text)):
         lines.append(line)
         size += max(len(line), 100)
         count -= bool(line.strip(",; \t\n"))
@@ -66,9 +64,9 @@ def _separator(lines: list[str]) -> str:
     words = lines[len(lines) // 2].split()
     if shares[best] < 0.5 and len(words) > 2 and sum(map(is_number, words)) > len(words) / 2:
         return " " if _evenness(lines, " ") > 0.9 else best
-    if re.fullmatch(r'"?[^\W\d]\w*"?', lines[0].strip()):
+    if name := re.fullmatch(r'"?([^\W\d]\w*)"?', lines[0].strip()):
         numbers = all(is_number(line.strip()) for line in lines[1:])
-        if numbers or _evenness(lines[1:], best) < 0.9:
+        if numbers or is_usual_name(name[1]) or _evenness(lines[1:], best) < 0.9:
             return "\t"  # a single column, whose commas belong to its cells
     return best if shares[best] else "\t"
 

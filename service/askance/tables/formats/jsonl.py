@@ -41,6 +41,8 @@ def read_json(text: TextIO, *, array: bool) -> Grid:
 def _lines(text: TextIO) -> Iterator[tuple[int, Any]]:
     for place, whole in enumerate(iter(lambda: read_line(text), ""), 1):
         line = whole.strip().removesuffix(",")
+        if line.endswith((",}", ", }")):
+            line = line[: line.rindex(",")] + "}"
         if line and not line.startswith(("//", "#", "```")):
             try:
                 # orjson is quick, but rounds very long integers and knows no NaN.
@@ -77,7 +79,7 @@ def _flat(record: Any, place: str) -> dict[str, Any]:
         raise InvalidInput(f'The JSON in {place} is not an object such as {{"age": 33}}.')
     if dict not in set(map(type, record.values())):
         return record
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= {f"{key}.{inner}": cell for inner, cell in _flat(value, place).items()}

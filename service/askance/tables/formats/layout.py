@@ -10,6 +10,7 @@ from itertools import pairwise
 from askance.errors import InvalidInput
 from askance.tables.dates import is_date
 from askance.tables.grid import column_names
+from askance.tables.names import is_usual_name
 from askance.tables.numbers import MISSING, is_number
 from askance.tables.text import folded, quoted, tidy_cell
 
@@ -56,7 +57,8 @@ def find_layout(
     rows = [row for row in every if row.filled]
     if not rows:
         raise InvalidInput("The file is empty. Send a table with a header and at least one row.")
-    top, named = _given_top(rows, header_row, unit) or _named_top(rows, expected) or _top(rows)
+    told = _given_top(rows, header_row, unit) or _named_top(rows, expected)
+    top, named = told or _top(rows)
     first, body = rows[top], rows[top + named :]
     notes = []
     if top:
@@ -67,6 +69,11 @@ def find_layout(
             f"If {unit} {first.place} does name them, send header_row={first.place}."
         )
     elif body and _holds_units(body[0], body[1:]):
+        if not told and body[0].filled >= first.filled and not _bracketed(body[0]):
+            raise InvalidInput(
+                f"Either {unit} {first.place} or {unit} {body[0].place} could name the columns. "
+                f"Send header_row={first.place} or header_row={body[0].place}."
+            )
         notes.append(f"Skipped {unit} {body[0].place} as a row of units: {body[0]}.")
         body = body[1:]
     lengths = _lengths(first, body) if named else {_usual_length(body)}
@@ -115,6 +122,8 @@ def _is_title(rows: list[Row], top: int) -> bool:
         return False
     apart = below[0].place > row.place + 1 or row[0].startswith(("#", "```"))
     narrower = len(row.filled) < len(below[0].filled) and bool(row[0])
+    if apart and _only_names(below[0], below[1:]) and _figure_columns(below[1:]):
+        return len(row.filled) <= len(below[0].filled) or row[0].startswith("#")
     return (apart and narrower) or not _used_columns(below) - {0} <= row.filled
 
 
@@ -157,7 +166,10 @@ def _is_data(row: Row, below: list[Row]) -> bool:
     figures = _figure_columns(below) & row.filled
     words = row.filled - figures
     if not figures:
-        return bool(_recurring(row, below, words)) and not any(r.cells == row.cells for r in below)
+        repeated = any(other.cells == row.cells for other in below)
+        if repeated or any(map(is_usual_name, row.cells)):
+            return False
+        return 2 * len(_recurring(row, below, words)) >= len(words)
     if not all(_is_figure(row[c]) or row[c] in MISSING for c in figures):
         return False
     if _recurring(row, below, words):
@@ -178,11 +190,17 @@ def _counts_up(row: Row, below: list[Row], figures: set[int]) -> bool:
 
 def _holds_units(row: Row, below: list[Row]) -> bool:
     figures = _figure_columns(below) & row.filled
-    if not figures or any(_is_figure(cell) or cell in MISSING - {"-"} for cell in row.cells):
+    if not figures or any(_is_figure(cell) or cell in MISSING - {"", "-"} for cell in row.cells):
+        return False
+    if _recurring(row, below, row.filled - figures):
         return False
     units = {column for column in figures if re.search(r"^\D+[23]?\W?$", row[column])}
     words = {row[column] for column in units} - {"-"}
     return units == row.filled or (units == figures and len(words) > 1)
+
+
+def _bracketed(row: Row) -> bool:
+    return any(cell.startswith(("(", "[")) for cell in row.cells)
 
 
 def _usual_length(rows: list[Row]) -> int:

@@ -1,5 +1,6 @@
 """Parquet."""
 
+from collections.abc import Iterator
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -13,37 +14,48 @@ from askance.tables.grid import Grid, check_size, column_names, numbers_or_text
 from askance.tables.table import MOMENT
 from askance.tables.text import as_text, quoted, tidy_cell
 
+_LIST_ROWS = 256
+
 
 def read_parquet(file: BinaryIO) -> Grid:
+    columns, notes = [], []
+    for name, cells in _columns(_open(file)):
+        try:
+            columns.append((tidy_cell(name), _plain(cells)))
+        except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
+            notes.append(f"Left out column {quoted(name)}, which is neither text nor numbers.")
+    names = column_names([name for name, _ in columns], notes)
+    grid = dict(zip(names, (cells for _, cells in columns), strict=True))
+    return Grid(grid, np.arange(1, pa.table(grid).num_rows + 1), "row", notes)
+
+
+def _open(file: BinaryIO) -> Any:
     import pyarrow.parquet as pq
 
     about = pq.read_metadata(file)
-    _check_declared(about)
+    # Do not ask a group for its `column()`: if that record is damaged, Arrow aborts the process.
+    groups = [about.row_group(index) for index in range(about.num_row_groups)]
+    check_size(sum(group.num_rows for group in groups), about.num_columns)
+    _check_bytes(sum(group.total_byte_size for group in groups))
     # Strings stay coded until their size is known: one long value can fill a million rows.
     strings = [column.path for column in about.schema if column.physical_type == "BYTE_ARRAY"]
-    source = pq.ParquetFile(file, metadata=about, read_dictionary=strings, pre_buffer=False)
-    columns, notes, size = [], [], 0
-    for field in dict.fromkeys(source.schema_arrow.names):
-        part = source.read([field], use_threads=False).flatten()
-        part.validate(full=True)
-        for name, cells in zip(part.column_names, part.columns, strict=True):
-            _check_bytes(size := size + _unpacked_bytes(cells))
-            try:
-                columns.append((tidy_cell(name), _plain(cells)))
-            except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-                notes.append(f"Left out column {quoted(name)}, which is neither text nor numbers.")
-    names = column_names([name for name, _ in columns], notes)
-    grid = dict(zip(names, (cells for _, cells in columns), strict=True))
-    rows = pa.table(grid).num_rows
-    return Grid(grid, np.arange(1, rows + 1), "row", notes)
+    return pq.ParquetFile(file, metadata=about, read_dictionary=strings, pre_buffer=False)
 
 
-def _check_declared(about: Any) -> None:
-    check_size(about.num_rows, about.num_columns)
-    groups = [about.row_group(index) for index in range(about.num_row_groups)]
-    parts = [group.column(index) for group in groups for index in range(group.num_columns)]
-    check_size(0, 0, cells=sum(part.num_values for part in parts))
-    _check_bytes(sum(part.total_uncompressed_size for part in parts))
+def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
+    """Each column, with structs lifted, while all of them unpack to no more than the limit."""
+    size = 0
+    for field in source.schema_arrow:
+        step = _LIST_ROWS if pa.types.is_nested(field.type) else limits.ROWS
+        parts = []
+        for group in range(source.num_row_groups):
+            for batch in source.iter_batches(step, [group], [field.name], use_threads=False):
+                batch.validate(full=True)
+                parts.append(part := pa.table(batch).select([field.name]).flatten())
+                _check_bytes(size := size + sum(map(_unpacked_bytes, part.columns)))
+        if parts:
+            whole = pa.concat_tables(parts)
+            yield from zip(whole.column_names, whole.columns, strict=True)
 
 
 def _check_bytes(size: int) -> None:
