@@ -5,20 +5,15 @@ from zipfile import ZIP_DEFLATED
 
 import numpy as np
 import skops.io
-from scipy import sparse
 from sklearn.dummy import DummyClassifier
-from sklearn.ensemble import VotingClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsTransformer
 from sklearn.pipeline import make_pipeline
-from sklearn.utils.extmath import safe_sparse_dot
 
 from askance.learning.export_columns import assembled, call, column_steps
+from askance.learning.export_models import model_steps
 from askance.learning.features import Features
-from askance.learning.members import Average, Fitted
 from askance.learning.model import Model
-from askance.learning.neighbours import Neighbours
-from askance.learning.types import Estimator, Integers, Matrix
+from askance.learning.types import Estimator, Integers
 
 
 def dumps(model: Model, features: Features, seen: Integers, class_names: Sequence[str]) -> bytes:
@@ -28,13 +23,9 @@ def dumps(model: Model, features: Features, seen: Integers, class_names: Sequenc
         steps = [DummyClassifier().fit([[0]], names)]
     else:
         places = np.argsort(model.recipe.precedence)[seen]
-        steps = [*_shares(model, seen), *_naming(names, places)]
+        steps = [*model_steps(model, seen), *_naming(names, places)]
     pipeline = make_pipeline(*column_steps(features), *steps)
     return bytes(skops.io.dumps(pipeline, compression=ZIP_DEFLATED, compresslevel=1))
-
-
-def _times(matrix: Matrix) -> Estimator:
-    return call(safe_sparse_dot, b=matrix, dense_output=True)
 
 
 def _naming(names: np.ndarray, places: Integers) -> list[Estimator]:
@@ -43,23 +34,9 @@ def _naming(names: np.ndarray, places: Integers) -> list[Estimator]:
     if len(names) == 2:
         weights, intercept = np.diff(weights, axis=0), np.diff(intercept)
     last = assembled(LogisticRegression(), coef_=weights, intercept_=intercept, classes_=names)
-    return [call(np.clip, a_min=1e-300, a_max=None), call(np.log), last]
-
-
-def _shares(model: Model, seen: Integers) -> list[Estimator]:
-    if isinstance(model, Neighbours):
-        return _neighbours(model, seen)
-    assert isinstance(model, Fitted)
-    members = model.member.members if isinstance(model.member, Average) else [model.member]
-    voting = VotingClassifier([], voting="soft")
-    assembled(voting, estimators_=[member.estimator for member in members])
-    return [voting, _times(np.tile(np.eye(len(seen)), (len(members), 1)))]
-
-
-def _neighbours(model: Neighbours, seen: Integers) -> list[Estimator]:
-    count = model.points.shape[0]
-    finder = KNeighborsTransformer(
-        mode="connectivity", n_neighbors=min(count, model.recipe.neighbours), algorithm="brute"
-    )
-    cells = (np.arange(count), np.searchsorted(seen, model.classes[1:]))
-    return [finder.fit(model.points), _times(sparse.csr_array((model.weights[1:], cells)))]
+    return [
+        call(np.asarray, dtype="float64"),
+        call(np.clip, a_min=1e-300, a_max=None),
+        call(np.log),
+        last,
+    ]

@@ -9,6 +9,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, OneHotEncoder
+from sklearn.utils import check_array
 
 from askance.errors import InvalidInput
 from askance.learning.encoders import FARTHEST, Category, Embedding, Number
@@ -103,4 +104,4 @@ def column_steps(features: Features) -> list[Estimator]:
     ]
     names = np.array(layout.names, object)
     table = assembled(table, feature_names_in_=names, sparse_output_=bool(layout.terms))
-    return [table] if layout.terms else [table, _cast("float32")]
+    return [table, call(check_array, accept_sparse="csr", dtype="float32")]

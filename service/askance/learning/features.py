@@ -94,7 +94,7 @@ class Features:
         return self.layout.assemble(values, term_blocks)
 
     def derive(self, function: Callable[["Features"], Derived]) -> Derived:
-        """Remember a pure function of the features, so that sessions share its result."""
+        """Remember a pure function's result, which has `nbytes`, so that sessions share it."""
         if function not in self._derived:
             self._derived[function] = function(self)
         result: Derived = self._derived[function]
@@ -106,9 +106,9 @@ class Features:
     @property
     def nbytes(self) -> int:
         """The memory held now: it grows a little as learners derive things from the matrix."""
-        derived = [each for each in list(self._derived.values()) if each is not self.matrix]
+        derived = sum(each.nbytes for each in list(self._derived.values()))
         vocabularies = sum(150 * len(terms.vectorizer.idf_) for terms in self.layout.terms)
-        return nbytes(self.matrix) + vocabularies + sum(getattr(d, "nbytes", 0) for d in derived)
+        return nbytes(self.matrix) + vocabularies + derived
 
     @property
     def step_cost(self) -> int:

@@ -1,4 +1,4 @@
-"""The kNN learner. It keeps each row's nearest labels, so one label costs one pass over the rows."""
+"""The kNN learner. It keeps each row's nearest labels, so a label costs one pass over the rows."""
 
 import numpy as np
 

@@ -1,17 +1,16 @@
-"""The fitted parts of a slow model, and the model that averages them."""
+"""What the slow models are made of: examples in, a fitted member out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
 
 import numpy as np
 
 from askance.learning.model import Model
-from askance.learning.types import Floats, Integers, Matrix, Probabilities, Recipe
+from askance.learning.types import Floats, Integers, Mask, Matrix, Probabilities, Recipe
 
 
 class Member(Protocol):
-    """A classifier over the classes that have been seen."""
+    """A fitted classifier over the classes that have been seen."""
 
     @property
     def nbytes(self) -> int: ...
@@ -22,7 +21,7 @@ class Member(Protocol):
 
 @dataclass(frozen=True)
 class Examples:
-    """Labelled rows, with their classes renumbered to the two or more that occur."""
+    """Labelled rows, with their classes renumbered to the two or more that the labels have."""
 
     matrix: Matrix
     classes: Integers
@@ -31,6 +30,24 @@ class Examples:
 
     def __len__(self) -> int:
         return len(self.classes)
+
+    def __getitem__(self, some: Mask | Integers | slice) -> Self:
+        kept = self.matrix[some], self.classes[some], self.weights[some]
+        return type(self)(*kept, self.seen)
+
+    def on(self, matrix: Matrix) -> Self:
+        """Give the same labels on other features."""
+        return replace(self, matrix=matrix)
+
+    def indicators(self) -> Floats:
+        """Give (rows, seen classes) with a 1 at each row's class."""
+        return np.eye(self.seen, dtype=np.float32)[self.classes]
+
+
+def softmax(scores: Floats) -> Floats:
+    shares: Floats = np.exp(scores - scores.max(axis=1, keepdims=True))
+    shares /= np.einsum("ij->i", shares)[:, None]
+    return shares
 
 
 class Fitted(Model):
@@ -48,44 +65,5 @@ class Fitted(Model):
     def _probabilities(self, matrix: Matrix) -> Probabilities:
         shares = np.zeros((matrix.shape[0], self.recipe.classes))
         shares[:, self.seen] = self.member.predict(matrix) if self.member else 1
-        shares /= shares.sum(axis=1, keepdims=True)
+        shares /= np.einsum("ij->i", shares)[:, None]
         return shares
-
-
-@dataclass(frozen=True)
-class Average:
-    members: Sequence[Member]
-
-    @property
-    def nbytes(self) -> int:
-        return sum(member.nbytes for member in self.members)
-
-    def predict(self, matrix: Matrix) -> Floats:
-        return np.mean([member.predict(matrix) for member in self.members], axis=0)
-
-
-@dataclass(frozen=True)
-class Plain:
-    estimator: object
-    nbytes: int = 1 << 20
-
-    def predict(self, matrix: Matrix) -> Floats:
-        return self.estimator.predict_proba(matrix)  # type: ignore
-
-
-def logistic(examples: Examples, features: object, random: np.random.Generator) -> Member:
-    from sklearn.linear_model import LogisticRegression
-
-    model = LogisticRegression(max_iter=500)
-    return Plain(model.fit(examples.matrix, examples.classes, examples.weights))
-
-
-def forest(examples: Examples, features: object, random: np.random.Generator) -> Member:
-    from sklearn.ensemble import ExtraTreesClassifier
-
-    model = ExtraTreesClassifier(30, random_state=int(random.integers(2**31)))
-    return Plain(model.fit(examples.matrix, examples.classes, examples.weights))
-
-
-def auto(examples: Examples, features: object, random: np.random.Generator) -> Member:
-    return Average([each(examples, features, random) for each in (logistic, forest)])

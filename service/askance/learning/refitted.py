@@ -12,7 +12,6 @@ from askance.learning.types import (
     Labels,
     Mask,
     Probabilities,
-    Recipe,
     Score,
     Scoring,
 )

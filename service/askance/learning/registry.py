@@ -5,13 +5,16 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from askance.errors import InvalidInput
+from askance.learning.auto import auto
 from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
-from askance.learning.members import Examples, Fitted, Member, auto, forest, logistic
+from askance.learning.linear import logistic
+from askance.learning.members import Examples, Fitted, Member
 from askance.learning.model import Model
 from askance.learning.neighbours import Neighbours, ranks_of
 from askance.learning.refitted import RefittedLearner
 from askance.learning.selection import Learner
+from askance.learning.trees import forest
 from askance.learning.types import Labels, Recipe, Scoring
 
 Fitter = Callable[[Recipe, Features, Labels], Model]
@@ -44,8 +47,8 @@ MODELS: dict[str, Fitter] = {
 
 
 def default_strategy(model: str) -> str:
-    """Name the strategy of a session that gives none. Every model so far does best with one."""
-    return "diverse"
+    """Name the strategy of a session that gives none. kNN's keeps its step short."""
+    return "diverse" if model == "knn" else "coverage"
 
 
 def fit(recipe: Recipe, features: Features, labels: Labels) -> Model:

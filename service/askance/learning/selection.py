@@ -6,18 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from askance.learning.features import Features
-from askance.learning.matrices import squared_distances, squared_norms
+from askance.learning.matrices import squared_distances
 from askance.learning.model import Model
-from askance.learning.sketch import sketch, spread
+from askance.learning.spacing import apart, covering, medoids
 from askance.learning.strategies import STRATEGIES
 from askance.learning.types import Floats, Integers, Mask, Probabilities, Recipe, Score
+from askance.learning.view import Sketch
 
-SCOUTS = 192
-"""How many rows are compared for one exploring pick."""
-REMEMBERED = 256
+COMPARED = 160
+"""How many rows are compared with each other for one pick."""
+REMEMBERED = 512
 """How many labelled or pending rows a pick keeps away from."""
-NEAR = 0.25
-"""Rows count as alike within this share of the typical squared distance."""
 
 
 class Learner(ABC):
@@ -28,8 +27,7 @@ class Learner(ABC):
         self._features = features
         self._strategy = STRATEGIES[recipe.strategy]
         self._order = recipe.shuffle(len(features))
-        self._sketch = features.derive(sketch)
-        self._spread = features.derive(spread)
+        self._sketch = features.derive(Sketch)
 
     @property
     @abstractmethod
@@ -110,47 +108,34 @@ class Learner(ABC):
 
     def _gaps(self, points: Floats, rows: Integers) -> Floats:
         """Give each point's squared distance to the nearest of some rows, at most a far one."""
-        some = rows[:: len(rows) // REMEMBERED + 1]
-        distances = squared_distances(self._sketch[some], points)
-        gaps: Floats = distances.min(axis=0, initial=4 * self._spread)
+        some = self._sketch.points(rows[:: len(rows) // REMEMBERED + 1])
+        gaps: Floats = squared_distances(some, points).min(axis=0, initial=4 * self._sketch.spread)
         return gaps
 
     def _explore(self, available: Mask, count: int, pending: Integers) -> list[int]:
-        """Pick the rows that bring a sample of the pool nearest to a label (greedy k-medoids)."""
+        """Pick rows that are typical of the parts of the pool that no label is near."""
         if not count:
             return []
         known = np.concatenate([self._labelled(), pending])
-        rows = self._shuffled(available, max(SCOUTS, 2 * count), len(known) * SCOUTS)
-        points = self._sketch[rows]
-        gaps = self._gaps(points, known)
-        distances = squared_distances(points, points)
-        gains = np.maximum(gaps - distances, 0).sum(axis=1, dtype=np.float64)
-        picks = []
-        for _ in range(min(count, len(rows))):
-            picks.append(best := int(gains.argmax()))
-            gains[best] = -np.inf
-            nearer = np.flatnonzero(distances[best] < gaps)
-            before, after = gaps[nearer], distances[best, nearer]
-            gains -= (before - np.clip(distances[nearer].T, after, before)).sum(axis=1)
-            gaps[nearer] = after
-        return [int(row) for row in rows[picks]]
+        rows = self._shuffled(available, max(COMPARED, 2 * count), len(known) * COMPARED)
+        points = self._sketch.points(rows)
+        return [int(rows[pick]) for pick in medoids(points, self._gaps(points, known), count)]
 
     def _exploit(self, available: Mask, count: int, pending: Integers) -> list[int]:
-        if not self._strategy.diverse or (count == 1 and not len(pending)):
+        spacing = self._strategy.spacing
+        if spacing is None or (spacing is apart and count == 1 and not len(pending)):
             return [int(row) for row in self._best(available, count)]
-        # The best rows may all be copies of one, so a random sample stands by.
-        size = 48 + 2 * count
-        pooled = np.concatenate([self._best(available, size), self._shuffled(available, size)])
-        rows = pooled[np.sort(np.unique(pooled, return_index=True)[1])]
-        return self._apart(rows, count, pending)
+        rows = self._shortlist(available, count, COMPARED if spacing is covering else 48)
+        if not len(rows):
+            return []
+        known = np.concatenate([self._labelled(), pending]) if spacing is covering else pending
+        points = self._sketch.points(rows)
+        gaps = self._gaps(points, known)
+        picks = spacing(points, self._scores(rows), gaps, self._sketch.spread, count)
+        return [int(rows[pick]) for pick in picks]
 
-    def _apart(self, rows: Integers, count: int, pending: Integers) -> list[int]:
-        """Pick greedily by score, marked down by nearness to pending and earlier picks."""
-        points, scores = self._sketch[rows], self._scores(rows).astype(np.float64)
-        gaps, near = self._gaps(points, pending), NEAR * self._spread
-        picks = []
-        for _ in range(min(count, len(rows))):
-            picks.append(best := int((scores * (1e-9 - np.expm1(-gaps / near))).argmax()))
-            scores[best] = -1
-            gaps = np.minimum(gaps, squared_norms(points - points[best]))
-        return [int(row) for row in rows[picks]]
+    def _shortlist(self, available: Mask, count: int, size: int) -> Integers:
+        """Give the best rows, then a random few in case the best are all copies of one."""
+        best = self._best(available, size + count)
+        pooled = np.concatenate([best, self._shuffled(available, 32 + count)])
+        return pooled[np.sort(np.unique(pooled, return_index=True)[1])]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from askance.learning.types import Probabilities
+from askance.learning.spacing import apart, covering
+from askance.learning.types import Floats, Probabilities
 
 Scores = Probabilities
 
@@ -40,8 +41,8 @@ def indifference(probabilities: Probabilities) -> Scores:
 class Strategy:
     score: Callable[[Probabilities], Scores]
     """Gives each row a score of 0 or more; higher is asked first."""
-    diverse: bool = False
-    """Whether rows near a pending one, or near another of the batch, are marked down."""
+    spacing: Callable[[Floats, Floats, Floats, float, int], list[int]] | None = None
+    """Picks among the best rows with regard to where they lie; None takes them as they come."""
 
 
 STRATEGIES = {
@@ -49,5 +50,6 @@ STRATEGIES = {
     "margin": Strategy(margin),
     "entropy": Strategy(entropy),
     "random": Strategy(indifference),
-    "diverse": Strategy(margin, diverse=True),
+    "diverse": Strategy(margin, apart),
+    "coverage": Strategy(margin, covering),
 }

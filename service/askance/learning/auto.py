@@ -1,0 +1,141 @@
+"""The default model: several families, each weighted by how it does on labels it has not seen."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+
+from askance.learning.discriminant import Discriminant
+from askance.learning.features import Features
+from askance.learning.linear import ridge
+from askance.learning.members import Examples, Member
+from askance.learning.trees import TREE_CELLS, Forest, grow
+from askance.learning.types import Floats, Matrix
+from askance.learning.view import View, view_of
+
+FOLDS = 8
+JUDGED = 300
+"""Folds are held out until about this many labels have been, and fewer suffice as labels grow."""
+EXAMPLE_CELLS = 20_000_000
+"""Past this many labels x classes (or x columns), a seeded sample of the labels is used."""
+NEGLIGIBLE = 0.03
+
+
+@dataclass(frozen=True)
+class Part:
+    member: Member
+    columns: int | None
+    """How many leading columns of the view it reads; None for the features themselves."""
+
+    def predict(self, matrix: Matrix, viewed: Floats) -> Floats:
+        return self.member.predict(matrix if self.columns is None else viewed[:, : self.columns])
+
+
+@dataclass(frozen=True)
+class Blend:
+    view: View
+    parts: list[Part]
+    weights: list[float]
+    seen: int
+
+    @property
+    def nbytes(self) -> int:
+        return sum(part.member.nbytes for part in self.parts)
+
+    def predict(self, matrix: Matrix) -> Floats:
+        viewed = self.view.apply(matrix)
+        shares = np.array([part.predict(matrix, viewed) for part in self.parts])
+        blended: Floats = np.einsum("p,prc->rc", self.weights, shares)
+        return blended
+
+
+Trial = tuple[Part, float]
+"""A fitted part, and its mean Brier score on held-out labels."""
+
+
+def auto(examples: Examples, features: Features, random: np.random.Generator) -> Blend:
+    view = features.derive(view_of)
+    most = EXAMPLE_CELLS // max(examples.seen, view.plain_width)
+    # Row i is then in fold i % FOLDS, and any leading run of rows is a random sample.
+    examples = examples[random.permutation(len(examples))[:most]]
+    viewed = examples.on(view.apply(examples.matrix))
+    trials = _smooth_trials(viewed)
+    if view.basis is not None:
+        trials.append(_ridge_trial(examples))
+    if view.plain_width:
+        plain = viewed.on(viewed.matrix[:, : view.plain_width])
+        trials += [_tree_trial(plain, extra, random) for extra in (True, False)]
+    return _blend(view, trials, len(examples), examples.seen)
+
+
+def _blend(view: View, trials: list[Trial], labels: int, seen: int) -> Blend:
+    """Weigh parts exponentially by their losses: evenly at first, more sharply with evidence."""
+    losses = np.array([loss for _, loss in trials])
+    weights = np.exp(-0.15 * labels / (1 + labels / 400) * (losses - losses.min()))
+    kept = np.flatnonzero(weights > NEGLIGIBLE)
+    weights = weights[kept] / weights[kept].sum()
+    return Blend(view, [trials[index][0] for index in kept], weights.tolist(), seen)
+
+
+def _folds(examples: Examples) -> list[tuple[Examples, Examples]]:
+    """Give (training, held-out) pairs. With few labels, each holds out two folds to save fits."""
+    step = 2 if len(examples) < 2 * JUDGED else 1
+    groups = np.arange(len(examples)) % FOLDS // step
+    count = min(int(groups.max()) + 1, -(-JUDGED * FOLDS // step // len(examples)))
+    if not groups.any():
+        return [(examples, examples)]
+    return [(examples[groups != group], examples[groups == group]) for group in range(count)]
+
+
+def _brier(shares: Floats, held_out: Examples) -> Floats:
+    errors: Floats = np.square(shares - held_out.indicators()).sum(axis=1)
+    return errors
+
+
+def _mean(errors: list[Floats], held_out: list[Examples]) -> float:
+    weights = np.concatenate([each.weights for each in held_out])
+    return float(np.concatenate(errors) @ weights / weights.sum())
+
+
+def _judge(members: list[Member], folds: list[tuple[Examples, Examples]]) -> float:
+    held_out = [fold[1] for fold in folds]
+    pairs = zip(members, held_out, strict=True)
+    return _mean([_brier(member.predict(rows.matrix), rows) for member, rows in pairs], held_out)
+
+
+def _smooth_trials(examples: Examples) -> list[Trial]:
+    folds, width = _folds(examples), examples.matrix.shape[1]
+    whole, partial = Discriminant(examples), [Discriminant(training) for training, _ in folds]
+    return [
+        (Part(whole.linear(), width), _judge([each.linear() for each in partial], folds)),
+        (Part(whole.kernel(), width), _judge([each.kernel() for each in partial], folds)),
+    ]
+
+
+def _ridge_trial(examples: Examples) -> Trial:
+    folds = _folds(examples)
+    return Part(ridge(examples), None), _judge([ridge(training) for training, _ in folds], folds)
+
+
+def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) -> Trial:
+    """Grow trees that each leave out one fold, so the same trees predict and are judged."""
+    width, count = examples.matrix.shape[1], len(examples)
+    rows = min(20_000 if extra else 2_000, TREE_CELLS // examples.seen)
+    each = int(np.clip((24_000 if extra else 6_000) // count, 2, 6 if extra else 3))
+    # A full tree gives any row in its bag a leaf, so weights act through the chance of being in it.
+    chances = examples.weights / examples.weights.max() * min(1, rows / count)
+    folds = np.arange(count) % FOLDS
+    bags = ((random.random(count) < chances) & (folds != n % FOLDS) for n in range(each * FOLDS))
+    filled = (bag if bag.any() else np.ones(count) for bag in bags)
+    columns = min((width + 1) // 2, max(12, 2 * isqrt(width)))
+    forest = grow(examples, filled, columns, extra, int(random.integers(2**32)))
+    held_out = [examples[fold : 8 * JUDGED : FOLDS] for fold in range(min(FOLDS, count))]
+    errors = [_tree_errors(Forest(forest.trees[n::FOLDS]), rows) for n, rows in enumerate(held_out)]
+    return Part(forest, width), _mean(errors, held_out)
+
+
+def _tree_errors(few: Forest, held_out: Examples) -> Floats:
+    """Give a large forest's Brier scores from a few of its trees, by taking off their noise."""
+    shares = few.predict(held_out.matrix)
+    noise: Floats = (shares * (1 - shares)).sum(axis=1) / (len(few.trees) - 1)
+    return _brier(shares, held_out) - noise
