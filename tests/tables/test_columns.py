@@ -107,6 +107,7 @@ def labelled(make, rows=60, labelled_rows=60, name="c", **options):
     [
         ("c", lambda row, label: label.upper(), "ignore"),
         ("c", lambda row, label: f"{label} type {row % 2}", "ignore"),
+        ("c", lambda row, label: label if row % 2 else "", "ignore"),
         ("c", lambda row, label: row % 3, "ignore"),
         ("diagnosis_code", lambda row, label: "XYZ"[row % 3], "ignore"),
         ("stage", lambda row, label: row % 4 if label == "cancer" else "", "ignore"),

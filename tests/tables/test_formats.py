@@ -34,6 +34,7 @@ LINES = jsonl(HEADER, ROWS)
 VARIANTS = {
     "bom and crlf": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "old mac line ends": CLEAN.replace("\n", "\r"),
+    "doubled line ends": CLEAN.replace("\n", "\r\r\n"),
     "no last line end": CLEAN.strip(),
     "tabs": CLEAN.replace(",", "\t"),
     "pipes": CLEAN.replace(",", "|"),
@@ -121,16 +122,12 @@ def test_the_notes_say_what_was_assumed(name, said):
         ("text\nhi, there\nyes, ok\n", {"text": ["hi, there", "yes, ok"]}),
         ("x,x,\n1,2,3\n", {"x": [1], "x_2": [2], "column_3": [3]}),
         ('a\tb\n"Hi" she said\t1\n5" disk\t2\n', {"a": ['"Hi" she said', '5" disk'], "b": [1, 2]}),
-        ('a,b\n"x\ny, ""z""" ,1\n', None),
+        ('a,b\n"x\ny, ""z""",1\n', {"a": ['x\ny, "z"'], "b": [1]}),
         ('{"a": {"b": 1}, "c": true}\n{"c": false}', {"a.b": [1, None], "c": ["true", "false"]}),
     ],
 )
 def test_headers_and_cells(content, values):
-    if values is None:
-        with pytest.raises(InvalidInput, match="quote in line 2"):
-            read(content)
-    else:
-        assert read(content).values.to_pydict() == values
+    assert read(content).values.to_pydict() == values
 
 
 def test_options_settle_the_layout():

@@ -87,7 +87,7 @@ def test_records_are_typed_like_the_table(table):
 
 
 @pytest.mark.parametrize(
-    "row", [{}, {"x": "1"}, {"x": True}, {"x": 10**400}, {"seen": "01/02/2024"}, {"vector": 1}]
+    "row", [{}, {"x": "1"}, {"x": True}, {"x": 10**400}, {"seen": "01/02/2024"}, {"vector": [1]}]
 )
 def test_a_wrong_record_is_refused(table, row):
     with pytest.raises(InvalidInput, match=r"rows\[1\]"):

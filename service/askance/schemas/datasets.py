@@ -19,11 +19,11 @@ class ReadOptions(Request):
     """The column that holds known labels, by name or position from 1. Blank means unlabelled."""
     id_column: Name | None = None
     """The column that names each row."""
-    ignore_columns: list[Name] = []
+    ignore_columns: list[Name] = Field([])
     """Columns that are neither shown nor learned from. Exports keep them."""
-    show_columns: list[Name] = []
+    show_columns: list[Name] = Field([])
     """Columns that annotators see but the model does not learn from."""
-    learn_columns: list[Name] = []
+    learn_columns: list[Name] = Field([])
     """Columns to learn from even though they look like ids or restate the label."""
     column_types: list[Name] = Field([], examples=[["postcode:categorical"]])
     """Overrides of guessed types, each as `column:type`."""
@@ -50,6 +50,8 @@ class Column(Reply):
     type: ColumnType
     use: ColumnUse = "learn"
     """`learn`: shown and learned from. `show`: only shown. `ignore`: only exported."""
+    dimensions: int | None = None
+    """How many numbers an embedding has; null for other types."""
 
 
 class Dataset(Reply):

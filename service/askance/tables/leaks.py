@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from askance.schemas.datasets import Column
+from askance.schemas.datasets import ColumnType
 from askance.tables.names import names_a_recoding
 from askance.tables.numbers import is_number, without_missing
 from askance.tables.summaries import codes
@@ -28,17 +28,18 @@ class LeakFinder:
         self._classes = codes(self._labels)
         self._sizes = np.bincount(self._classes)
 
-    def reason(self, column: Column, cells: pa.ChunkedArray) -> str | None:
+    def reason(self, name: str, kind: ColumnType, cells: pa.ChunkedArray) -> str | None:
         """How the column gives the label away, if it does."""
         if len(self._sizes) < 2:
             return None
-        if not cells.null_count and column.type == "numeric" and self._varied(cells):
+        if not cells.null_count and kind == "numeric" and self._varied(cells):
             return None
         cells = cells.take(self._rows)
         said = without_missing(cells) if pa.types.is_string(cells.type) else cells
-        if reason := self._by_presence(np.asarray(said.is_valid())):
+        reason = self._by_presence(np.asarray(said.is_valid()))
+        if reason or kind in ("embedding", "date") or self._varied(cells):
             return reason
-        return None if column.type in ("embedding", "date") else self._by_value(column, cells)
+        return self._by_value(name, kind, cells)
 
     def _varied(self, cells: pa.ChunkedArray) -> bool:
         return bool(pc.count_distinct(cells[:2000]).as_py() > 4 * len(self._sizes))
@@ -56,29 +57,28 @@ class LeakFinder:
             return "it is filled in for some classes and never for the others"
         return None
 
-    def _by_value(self, column: Column, cells: pa.ChunkedArray) -> str | None:
+    def _by_value(self, name: str, kind: ColumnType, cells: pa.ChunkedArray) -> str | None:
         """Whether each value belongs to one class, and the values or the name say why."""
-        if self._varied(cells):
-            return None
-        values = codes(cells)
-        _, rows = np.unique(values * len(self._sizes) + self._classes, return_index=True)
-        if len(rows) != values.max() + 1 or len(cells) < 2 * len(rows):
+        filled = np.flatnonzero(np.asarray(cells.is_valid()))
+        values, classes = codes(cells.take(filled)), self._classes[filled]
+        rows = filled[np.unique(values * len(self._sizes) + classes, return_index=True)[1]]
+        if len(rows) < 2 or len(rows) != values.max() + 1 or len(filled) < 2 * len(rows):
             return None
         pairs = zip(cells.take(rows).to_pylist(), self._labels.take(rows).to_pylist(), strict=True)
         said = [(folded(spelled(value)), folded(label)) for value, label in pairs]
-        one_to_one, many = len(rows) == len(self._sizes), len(cells) >= 20
+        one_to_one, many = len(rows) == len(self._sizes), len(filled) >= 20
         if all(value == label and (many or not is_number(label)) for value, label in said):
             return "it repeats the label"
-        if many and column.type == "categorical" and all(_spells(*pair) for pair in said):
+        if many and kind == "categorical" and all(_spells(*pair) for pair in said):
             return "it spells out the label"
-        numbered = column.type == "numeric" and len(rows) > 2 and _are_class_numbers(said)
-        if many and one_to_one and (numbered or names_a_recoding(column.name, self._label_column)):
+        numbered = kind == "numeric" and len(rows) > 2 and _are_class_numbers(said)
+        if many and one_to_one and (numbered or names_a_recoding(name, self._label_column)):
             return "it is the label under other names"
         return None
 
 
 def _spells(value: str, label: str) -> bool:
-    return (len(label) > 2 and label in value) or (bool(value) and label.startswith(value))
+    return (len(label) > 2 and label in value) or label.startswith(value)
 
 
 def _are_class_numbers(pairs: list[tuple[str, str]]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-_LABELS = {"label", "labels", "class", "target", "outcome", "diagnosis", "category", "truth"}
+_LABELS = {"label", "labels", "class", "target", "outcome", "diagnosis", "truth"}
 _TEXTS = {
     "text", "comment", "comments", "description", "note", "notes", "review", "message",
     "sentence", "title", "body", "abstract", "summary", "utterance", "tweet", "question",

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -32,6 +33,9 @@ def from_records(rows: list[Values], columns: list[Column]) -> pa.Table:
 
 def _array(column: Column, rows: list[Values]) -> pa.Array:
     read, kind, expected = _KINDS.get(column.type, _KINDS["categorical"])
+    if size := column.dimensions:
+        read, kind = partial(_vector, size), pa.list_(pa.float32(), size)
+        expected = f"a list of {size} numbers"
     values = []
     for index, row in enumerate(rows):
         cell = row.get(column.name)
@@ -42,11 +46,6 @@ def _array(column: Column, rows: list[Values]) -> pa.Array:
                 f"Column {quoted(column.name)} of rows[{index}] has {ascii(cell)[:60]}. "
                 f"Send {expected}, or null."
             ) from None
-    if column.type == "embedding":
-        sizes = {len(vector) for vector in values if vector} or {1}
-        if len(sizes) > 1:
-            raise InvalidInput(f"The lists in {quoted(column.name)} must all have one length.")
-        kind = pa.list_(pa.float32(), sizes.pop())
     return pa.array(values, kind)
 
 
@@ -76,8 +75,12 @@ def _date(cell: Cell) -> datetime:
     return moment
 
 
-def _vector(cell: Cell) -> list[float]:
-    if not isinstance(cell, list) or not cell or not all(abs(x) < _FLOAT32_MAX for x in cell):
+def _vector(size: int, cell: Cell) -> list[float]:
+    if (
+        not isinstance(cell, list)
+        or len(cell) != size
+        or not all(abs(x) < _FLOAT32_MAX for x in cell)
+    ):
         raise ValueError
     return cell
 
@@ -87,5 +90,4 @@ _KINDS: dict[ColumnType, tuple[Callable[[Cell], Any], pa.DataType, str]] = {
     "categorical": (_category, pa.string(), "a string"),
     "text": (_text, pa.string(), "a string"),
     "date": (_date, MOMENT, "a date such as 2024-01-31"),
-    "embedding": (_vector, pa.null(), "a list of numbers"),
 }

@@ -1,5 +1,6 @@
 """Decide the type and the use of each column that is neither the id nor the label."""
 
+from dataclasses import dataclass
 from typing import cast, get_args
 
 import pyarrow as pa
@@ -13,6 +14,20 @@ from askance.tables.leaks import LeakFinder
 from askance.tables.text import as_text, quoted
 
 _SHOWN_ONLY = {"identifier": "it looks like an id", "image": "it holds image addresses"}
+
+
+@dataclass
+class _Draft:
+    """A typed column whose use is still open."""
+
+    name: str
+    type: ColumnType
+    cells: pa.ChunkedArray
+    use: ColumnUse
+    doubt: str | None = None
+    """Why it is not learned from, where that is our guess and not the owner's word."""
+    spare: bool = False
+    """Whether it could be learned from all the same."""
 
 
 def given_types(options: ReadOptions) -> dict[str, ColumnType]:
@@ -35,33 +50,19 @@ def describe_columns(
     """The columns of the grid other than those `taken`, and their typed values."""
     types = {grid.column(name): kind for name, kind in given_types(options).items()}
     uses = _given_uses(grid, options)
-    converter = Converter(grid, options)
-    columns, values, doubts = [], {}, {}
+    converter, drafts = Converter(grid, options), []
     for name in [name for name in grid.cells if name not in taken]:
+        use = uses.get(name, "learn")
         if name in types:
-            kind, cells = types[name], converter.convert(name, types[name])
+            drafts.append(_Draft(name, types[name], converter.convert(name, types[name]), use))
         else:
-            kind, cells = converter.guess(name, learned=uses.get(name, "learn") == "learn")
-        column = Column(name=name, type=kind, use=uses.get(name, "learn"))
-        if name not in uses and (doubt := _doubt(column, cells, leaks, typed=name in types)):
-            doubts[name] = doubt
-        columns.append(column)
-        values[name] = cells
+            drafts.append(_Draft(name, *converter.guess(name, learned=use == "learn"), use))
+        if name not in uses:
+            _question(drafts[-1], leaks, typed=name in types)
     grid.notes += converter.notes
-    if all(c.name in doubts or c.use != "learn" for c in columns):
-        doubts = _keep_something(doubts, columns, values, grid.notes)
-    for position, column in enumerate(columns):
-        if column.name in doubts:
-            columns[position] = _set_aside(*doubts[column.name], grid.notes)
-        if columns[position].type == "identifier":
-            values[column.name] = as_text(grid.cells[column.name])
-        if columns[position].use == "learn" and column.type in _SHOWN_ONLY:
-            column.type = "categorical"
-    return columns, pa.table(values)
-
-
-_Doubt = tuple[Column, str]
-"""A column as it would be once set aside, and the reason."""
+    _keep_one_to_learn(drafts, grid.notes)
+    columns = [_settle(draft, grid) for draft in drafts]
+    return columns, pa.table({draft.name: draft.cells for draft in drafts})
 
 
 def _given_uses(grid: Grid, options: ReadOptions) -> dict[str, ColumnUse]:
@@ -81,46 +82,39 @@ def _given_uses(grid: Grid, options: ReadOptions) -> dict[str, ColumnUse]:
     return uses
 
 
-def _doubt(
-    column: Column, cells: pa.ChunkedArray, leaks: LeakFinder, *, typed: bool
-) -> _Doubt | None:
-    name, kind = column.name, column.type
-    if cells.null_count == len(cells) and not typed:
-        return Column(name=name, type=kind, use="show"), "it is empty"
-    if reason := leaks.reason(column, cells):
-        return Column(name=name, type=kind, use="ignore"), reason
-    if not typed and looks_like_id(name, kind, cells):
-        kind = "identifier"
-    if kind in _SHOWN_ONLY:
-        return Column(name=name, type=kind, use="show"), _SHOWN_ONLY[kind]
-    return None
+def _question(draft: _Draft, leaks: LeakFinder, *, typed: bool) -> None:
+    """Set a column aside if it is empty, restates the label, or only names or pictures a row."""
+    if not typed and draft.cells.null_count == len(draft.cells):
+        draft.use, draft.doubt = "show", "it is empty"
+    elif reason := leaks.reason(draft.name, draft.type, draft.cells):
+        draft.use, draft.doubt, draft.spare = "ignore", reason, True
+    elif draft.type in _SHOWN_ONLY:
+        draft.use, draft.doubt = "show", _SHOWN_ONLY[draft.type]
+    elif not typed and looks_like_id(draft.name, draft.type, draft.cells):
+        draft.use, draft.doubt, draft.spare = "show", _SHOWN_ONLY["identifier"], True
 
 
-def _keep_something(
-    doubts: dict[str, _Doubt],
-    columns: list[Column],
-    values: dict[str, pa.ChunkedArray],
-    notes: list[str],
-) -> dict[str, _Doubt]:
+def _keep_one_to_learn(drafts: list[_Draft], notes: list[str]) -> None:
     """A guess never takes away the last column to learn from. A leak is the last resort."""
-    usable = [
-        column.name
-        for column in columns
-        if column.name in doubts
-        and column.type not in _SHOWN_ONLY
-        and values[column.name].null_count < len(values[column.name])
-    ]
-    if usable:
-        name = min(reversed(usable), key=lambda name: doubts[name][0].use == "ignore")
-        reason = doubts.pop(name)[1]
-        notes.append(f"Column {quoted(name)} is learned from although {reason}: no other can be.")
-    return doubts
+    spares = [draft for draft in reversed(drafts) if draft.spare]
+    if spares and all(draft.use != "learn" for draft in drafts):
+        kept = min(spares, key=lambda draft: draft.use == "ignore")
+        notes.append(
+            f"Column {quoted(kept.name)} is learned from although {kept.doubt}: no other can be."
+        )
+        kept.use, kept.doubt = "learn", None
 
 
-def _set_aside(column: Column, reason: str, notes: list[str]) -> Column:
-    fate = "neither shown nor" if column.use == "ignore" else "shown but not"
-    notes.append(
-        f"Column {quoted(column.name)} is {fate} learned from, as {reason}. "
-        "To learn from it, name it in learn_columns."
-    )
-    return column
+def _settle(draft: _Draft, grid: Grid) -> Column:
+    if draft.doubt:
+        fate = "neither shown nor" if draft.use == "ignore" else "shown but not"
+        grid.notes.append(
+            f"Column {quoted(draft.name)} is {fate} learned from, as {draft.doubt}. "
+            "To learn from it, name it in learn_columns."
+        )
+    if draft.doubt == _SHOWN_ONLY["identifier"]:
+        draft.type, draft.cells = "identifier", as_text(grid.cells[draft.name])
+    if draft.use == "learn" and draft.type in _SHOWN_ONLY:
+        draft.type = "categorical"
+    dimensions = getattr(draft.cells.type, "list_size", None)
+    return Column(name=draft.name, type=draft.type, use=draft.use, dimensions=dimensions)

@@ -27,7 +27,7 @@ from askance.tables.grid import Block, Grid, check_size, find_column, joined
 from askance.tables.names import names_an_id
 from askance.tables.numbers import MARKS, MISSING, shared_mark, without_missing
 
-_OPENING_BYTES = 128 * 1024
+_OPENING_BYTES = 64 * 1024
 _BLOCK_BYTES = 1024**2
 _THREADS = 2
 
@@ -87,7 +87,8 @@ class BlockReader:
             for column, name in enumerate(names)
             if name not in kept and not names_an_id(name)
         }
-        self._mark = MARKS[options.decimal] or shared_mark(free.values())
+        usual = "." if self._separator == "," else None
+        self._mark = MARKS[options.decimal] or shared_mark(free.values()) or usual
         fraction = rf"([{self._mark}]\d+)?" if self._mark else ""
         plain = rf"^-?(0|[1-9]\d{{0,14}}){fraction}([eE][+-]?\d+)?$"
         self._numeric = {
@@ -123,13 +124,16 @@ class BlockReader:
         whole = arrow_csv.ReadOptions(
             column_names=list(kinds), use_threads=False, block_size=len(lines) + 1
         )
-        dialect = arrow_csv.ParseOptions(delimiter=self._separator, ignore_empty_lines=False)
+        dialect = arrow_csv.ParseOptions(delimiter=self._separator)
+        ends = np.count_nonzero(np.frombuffer(lines, np.uint8)[:-1] == ord("\n"))
         for missing in ([""], list(MISSING)):  # looking for the words costs a fifth more
             cells = arrow_csv.ConvertOptions(
                 column_types=kinds, null_values=missing, decimal_point=self._mark or "."
             )
             with suppress(pa.ArrowInvalid):
                 table = arrow_csv.read_csv(pa.BufferReader(lines), whole, dialect, cells)
+                if len(table) != ends + 1:  # blank lines would put the line numbers out
+                    return None
                 return list(table.combine_chunks().to_batches()[0].columns)
         return None
 
@@ -144,7 +148,7 @@ class BlockReader:
         for place, cells in self._records(_decoded(lines)):
             if "".join(cells).strip(" \t\x1a") and cells[0] != "```":
                 self._check_length(place, cells)
-                rows.append(cells[: self._width] + [""] * (self._width - len(cells)))
+                rows.append(cells[: self._width])
                 places.append(place)
         columns = zip(*rows, strict=True) if rows else [()] * self._width
         block = [pa.array(cells, pa.string()) for cells in columns]

@@ -14,7 +14,7 @@ from askance.tables.names import is_usual_name
 from askance.tables.numbers import MISSING, is_number
 from askance.tables.text import folded, quoted, tidy_cell
 
-SAMPLE_ROWS = 200
+SAMPLE_ROWS = 100
 _MOST_TITLES = 50
 
 
@@ -77,7 +77,7 @@ def find_layout(
         notes.append(f"Skipped {unit} {body[0].place} as a row of units: {body[0]}.")
         body = body[1:]
     lengths = _lengths(first, body) if named else {_usual_length(body)}
-    names = column_names(first.cells if named else [""] * max(lengths), notes)
+    names = column_names(first.cells[: min(lengths)] if named else [""] * min(lengths), notes)
     return Layout(names, body[0].place if body else opening[-1][0] + 1, lengths, notes)
 
 
@@ -163,6 +163,8 @@ def _only_names(row: Row, below: list[Row]) -> bool:
 
 def _is_data(row: Row, below: list[Row]) -> bool:
     """Whether a first row is like the rest. Years and 0, 1, 2 can be names."""
+    if not below:
+        return _has_numbers(row)
     figures = _figure_columns(below) & row.filled
     words = row.filled - figures
     if not figures:

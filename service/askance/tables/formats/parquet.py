@@ -21,7 +21,7 @@ def read_parquet(file: BinaryIO) -> Grid:
     columns, notes = [], []
     for name, cells in _columns(_open(file)):
         try:
-            columns.append((tidy_cell(name), _plain(cells)))
+            columns.append((name, _plain(cells)))
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             notes.append(f"Left out column {quoted(name)}, which is neither text nor numbers.")
     names = column_names([name for name, _ in columns], notes)
@@ -55,7 +55,7 @@ def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
                 _check_bytes(size := size + sum(map(_unpacked_bytes, part.columns)))
         if parts:
             whole = pa.concat_tables(parts)
-            yield from zip(whole.column_names, whole.columns, strict=True)
+            yield from zip(map(tidy_cell, whole.column_names), whole.columns, strict=True)
 
 
 def _check_bytes(size: int) -> None:
