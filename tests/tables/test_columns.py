@@ -68,9 +68,9 @@ def test_numbers_with_a_recurring_word_are_categories_with_a_note():
 
 
 def test_spreadsheet_serials_are_dates_where_the_name_says_so():
-    assert read("visit_date,n\n45306,45306\n").records([0]) == [
-        {"visit_date": "2024-01-15", "n": 45306}
-    ]
+    table = read("visit_date,n\n45306,45306\n")
+    assert table.records([0]) == [{"visit_date": "2024-01-15", "n": 45306}]
+    assert "column_types=n:date" in table.notes[0]
 
 
 def test_labels_stay_as_typed():

@@ -19,6 +19,8 @@ from askance.tables.text import as_text, quoted
 from askance.tables.vectors import look_like_vectors, read_vectors
 
 _NOUNS = {"numeric": "number", "date": "date"}
+# The day counts by which spreadsheets keep dates: of 1927 to 2091, and of 2000 to 2039.
+_SERIALS, _RECENT_SERIALS = range(10_000, 70_000), range(36_526, 51_136)
 
 
 class Converter:
@@ -78,8 +80,13 @@ class Converter:
             if _share(dates.look_like_dates(without_missing(cells[:1000]))) > 0.5:
                 return self._checked(name, "date", self._dates(name))
         found = self._checked(name, "numeric", self._numbers(name))
-        if found and "date" in names.words(name) and _are_serials(found[1]):
+        if found and "date" in names.words(name) and _within(found[1], _SERIALS):
             return "date", self._dates(name)
+        if found and _within(found[1], _RECENT_SERIALS):
+            self._grid.notes.append(
+                f"Column {quoted(name)} is read as numbers. If they are a spreadsheet's dates, "
+                f"send column_types={name}:date."
+            )
         return found
 
     def _checked(
@@ -209,6 +216,6 @@ def _plainly_pointed(text: pa.ChunkedArray) -> bool:
     return bool(count(shown)) or not count(pc.match_substring(text, "."))
 
 
-def _are_serials(numbers: pa.ChunkedArray) -> bool:
-    extremes = pc.min_max(numbers).as_py()
-    return bool(extremes["min"] >= 10_000 and extremes["max"] < 70_000)
+def _within(numbers: pa.ChunkedArray, span: range) -> bool:
+    extremes = pc.min_max(numbers.drop_null()[:1000]).as_py()
+    return bool(extremes["min"] >= span.start and extremes["max"] < span.stop)
