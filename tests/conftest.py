@@ -1,8 +1,15 @@
 import os
 from pathlib import Path
 
+for library in ("OPENBLAS", "OMP", "MKL"):
+    os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+
 import pytest
 from hypothesis import settings
+
+from askance.cli.local import ServiceProcess
+from support.databases import KINDS, fresh_database
+from support.servers import KEY, client_of, http_of, thread_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,3 +22,44 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("no folder of real tables: set ASKANCE_TEST_DATA")
     return folder
+
+
+@pytest.fixture(scope="session", params=KINDS)
+def server(request, tmp_path_factory):
+    """One API server for each database, shared by the tests, with no worker."""
+    folder = tmp_path_factory.mktemp("server")
+    with fresh_database(request.param, folder) as url, thread_server(url) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    with client_of(server) as connected:
+        yield connected
+
+
+@pytest.fixture
+def http(server):
+    with http_of(server) as connected:
+        yield connected
+
+
+@pytest.fixture(params=KINDS)
+def database(request, tmp_path):
+    """The URL of an empty database of each kind."""
+    with fresh_database(request.param, tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def serve():
+    """Start `askance serve` processes, as `serve(database, *options, **environment)`."""
+    started = []
+
+    def start(database, *options, **environment):
+        started.append(ServiceProcess(database, KEY, options, environment))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()

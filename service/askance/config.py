@@ -18,6 +18,8 @@ class Config(BaseSettings):
 
     database_url: str = Field(default_factory=default_database)
     key: str | None = Field(None, repr=False)
+    worker_key: str | None = Field(None, repr=False)
+    """A second owner key, which `askance serve` makes up for the worker inside it."""
     public_url: str | None = None
     cors_origins: Annotated[list[str], NoDecode] = []
     cache_megabytes: int = Field(1024, ge=1)

@@ -13,6 +13,7 @@ from askance.client.labels import Labels
 from askance.client.queries import Queries
 from askance.client.results import Results
 from askance.client.sessions import Sessions
+from askance.client.studies import Studies
 from askance.errors import AskanceError
 
 __all__ = ["AskanceError", "Client"]
@@ -50,6 +51,7 @@ class Client:
         self.labels = Labels(connection)
         self.results = Results(connection)
         self.guard = Guard(connection)
+        self.studies = Studies(connection)
         self.keys = Keys(connection)
 
     def close(self) -> None:

@@ -35,9 +35,13 @@ class Reply(BaseModel):
 class Page(Reply, Generic[Item]):
     """One page of a list."""
 
+    # Pydantic would look for docstrings at the line where each `Page[...]` is first written.
+    model_config = ConfigDict(use_attribute_docstrings=False)
+
     items: list[Item]
-    next_cursor: str | None = None
-    """Send this as `cursor` to get the next page; null on the last one."""
+    next_cursor: str | None = Field(
+        default=None, description="Send this as `cursor` for the next page; null on the last."
+    )
 
 
 class Problem(Reply):

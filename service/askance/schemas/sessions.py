@@ -11,7 +11,7 @@ from askance.schemas.datasets import Column, ColumnSpread
 from askance.schemas.guard import GuardSettings
 
 ModelName = Literal["auto", "knn", "logistic", "forest"]
-StrategyName = Literal["least_confidence", "margin", "entropy", "random", "diverse"]
+StrategyName = Literal["least_confidence", "margin", "entropy", "random", "diverse", "coverage"]
 Suggestions = Literal["always", "never"]
 Size = Annotated[StrictInt, Field(ge=0, le=10**9)] | Annotated[StrictFloat, Field(ge=0, le=10**9)]
 Classes = Annotated[list[Name], Field(min_length=1, max_length=limits.CLASSES)]

@@ -60,6 +60,10 @@ class Store:
                 yield db
                 db.commit()
 
+    def ping(self) -> None:
+        with self.read() as db:
+            db.exec_driver_sql("SELECT 1 FROM alembic_version")
+
     def scrub(self) -> None:
         """Empty SQLite's write-ahead log, which still holds the pages of deleted rows."""
         if self.is_sqlite:

@@ -86,6 +86,10 @@ def remove(db: Connection, session_ids: list[str]) -> None:
     db.execute(delete(sessions).where(sessions.c.id.in_(session_ids)))
 
 
+def release_claims(db: Connection, dataset_id: str) -> None:
+    claims.release(db, select(sessions.c.id).where(sessions.c.dataset_id == dataset_id))
+
+
 def position(db: Connection, session_id: str) -> int | None:
     row = db.execute(POSITION, {"id": session_id}).first()
     return None if row is None else int(row.position)

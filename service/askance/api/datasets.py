@@ -1,0 +1,92 @@
+"""Routes for datasets and demos."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, Query, UploadFile
+
+from askance.api.dependencies import Id, IdempotencyKey, PagingDep, ServiceDep
+from askance.schemas.base import Name, Page
+from askance.schemas.datasets import Dataset, ReadOptions, Row
+from askance.schemas.demos import Demo
+from askance.sessions import datasets
+
+router = APIRouter(tags=["datasets"])
+
+
+class RowsForm(ReadOptions):
+    """A file and how to read it."""
+
+    file: UploadFile
+    """CSV, TSV, xlsx, JSON Lines or Parquet."""
+
+    def upload(self, idempotency_key: str | None) -> datasets.Upload:
+        options = ReadOptions(**{name: getattr(self, name) for name in ReadOptions.model_fields})
+        return datasets.Upload(self.file.file, self.file.filename or "", options, idempotency_key)
+
+
+class DatasetForm(RowsForm):
+    """A file, how to read it, and what to call it."""
+
+    name: Name | None = None
+    """The file's name by default."""
+    text_model: Name | None = None
+    """A sentence-embedding model for text columns, in place of TF-IDF."""
+
+
+@router.post("/datasets", status_code=201)
+def create_dataset(
+    form: Annotated[DatasetForm, File()], service: ServiceDep, key: IdempotencyKey = None
+) -> Dataset:
+    """Upload a table. `notes` says what was assumed while reading it."""
+    return datasets.create(service, form.upload(key), form.name, form.text_model)
+
+
+@router.get("/datasets")
+def list_datasets(service: ServiceDep, paging: PagingDep) -> Page[Dataset]:
+    """List the datasets, oldest first."""
+    return datasets.page(service, paging)
+
+
+@router.get("/datasets/{dataset_id}")
+def get_dataset(dataset_id: Id, service: ServiceDep) -> Dataset:
+    """Read a dataset's columns, classes and notes."""
+    return datasets.get(service, dataset_id)
+
+
+@router.delete("/datasets/{dataset_id}", status_code=204)
+def delete_dataset(
+    dataset_id: Id,
+    service: ServiceDep,
+    force: Annotated[bool, Query(description="Delete its sessions too.")] = False,
+) -> None:
+    """Delete a dataset and its studies for good. One with sessions needs `force`."""
+    datasets.delete(service, dataset_id, force)
+
+
+@router.get("/datasets/{dataset_id}/rows")
+def list_rows(dataset_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Row]:
+    """List the rows in file order, with the labels of the file."""
+    return datasets.rows(service, dataset_id, paging)
+
+
+@router.post("/datasets/{dataset_id}/rows")
+def add_rows(
+    dataset_id: Id,
+    form: Annotated[RowsForm, File()],
+    service: ServiceDep,
+    key: IdempotencyKey = None,
+) -> Dataset:
+    """Append rows with the same columns. The dataset's sessions take them up at once."""
+    return datasets.add_rows(service, dataset_id, form.upload(key))
+
+
+@router.get("/demos")
+def list_demos(paging: PagingDep) -> Page[Demo]:
+    """List the tables that come with Askance."""
+    return datasets.demos(paging)
+
+
+@router.post("/demos/{name}")
+def load_demo(name: Id, service: ServiceDep) -> Dataset:
+    """Get a demo as a dataset, which is stored on first use."""
+    return datasets.load_demo(service, name)

@@ -1,0 +1,70 @@
+"""What happens to a call under /v1 before its body is read: the key, and the size limit."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from askance import limits
+from askance.api import problems
+from askance.errors import AskanceError, TooLarge, Unauthorized
+from askance.sessions import access
+from askance.sessions.service import Service
+
+SIGN_IN = "/v1/sign-in"
+
+
+class Gate:
+    """Puts the `Caller` in the scope, or refuses the call."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        if scope["type"] != "http" or not path.startswith("/v1"):
+            return await self.app(scope, receive, send)
+        headers = Headers(scope=scope)
+        try:
+            scope["secret"] = secret = bearer(headers)
+            if path != SIGN_IN:
+                scope["caller"] = caller = await identify(scope["app"].state.service, secret)
+                receive = limited(receive, headers, caller)
+        except AskanceError as error:
+            return await problems.reply(problems.problem(error))(scope, receive, send)
+        return await self.app(scope, receive, send)
+
+
+def bearer(headers: Headers) -> str:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not secret.strip():
+        raise Unauthorized(
+            "Send a key in the header `Authorization: Bearer KEY`. The Python client reads it "
+            "from ASKANCE_KEY, and `askance key` makes one."
+        )
+    return secret.strip()
+
+
+async def identify(service: Service, secret: str) -> access.Caller:
+    known = access.configured_owner(service, secret)
+    return known or await run_in_threadpool(access.identify, service, secret)
+
+
+def limited(receive: Receive, headers: Headers, caller: access.Caller) -> Receive:
+    """Refuse a body by its declared length, or count one that declares none."""
+    is_upload = caller.role == "owner" and headers.get("content-type", "").startswith("multipart/")
+    most = limits.UPLOAD_BYTES if is_upload else limits.JSON_BYTES
+    seen = int(headers.get("content-length", 0))
+
+    def check() -> None:
+        if seen > most:
+            raise TooLarge(f"The body is past the limit of {most >> 20:,} MB. Send it in parts.")
+
+    async def counting() -> Message:
+        nonlocal seen
+        message = await receive()
+        seen += len(message.get("body", b""))
+        check()
+        return message
+
+    check()
+    return receive if "content-length" in headers else counting

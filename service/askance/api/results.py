@@ -1,0 +1,58 @@
+"""Routes for a session's model."""
+
+from typing import Literal
+
+import pyarrow as pa
+from fastapi import APIRouter, Response
+
+from askance.api import files
+from askance.api.dependencies import Id, ServiceDep
+from askance.schemas.results import Confusion, Curve, Groups, Point, Predictions, Rows
+from askance.sessions import breakdowns, curves, models
+from askance.tables import MEDIA_TYPES, write_table
+
+router = APIRouter(prefix="/sessions/{session_id}", tags=["results"])
+
+CSV, SVG, BINARY = MEDIA_TYPES["csv"], "image/svg+xml", "application/octet-stream"
+
+
+@router.get("/curve", response_model=Curve, responses=files.documented(CSV, SVG))
+def get_curve(
+    session_id: Id, service: ServiceDep, format: Literal["json", "csv", "svg"] = "json"
+) -> Curve | Response:
+    """Get accuracy against the number of answers. `basis` says what it is measured on."""
+    curve = curves.curve(service, session_id)
+    if format == "svg":
+        from askance.charts import curve_svg
+
+        return Response(curve_svg(curve), media_type=SVG)
+    if format == "csv":
+        columns = {name: [getattr(p, name) for p in curve.points] for name in Point.model_fields}
+        table = pa.table(columns | {"basis": [curve.basis] * len(curve.points)})
+        return files.download("curve.csv", CSV, lambda file: write_table(table, "csv", file))
+    return curve
+
+
+@router.get("/confusion")
+def get_confusion(session_id: Id, service: ServiceDep) -> Confusion:
+    """Get the confusion matrix, with precision and recall for each class."""
+    return breakdowns.confusion(service, session_id)
+
+
+@router.get("/groups")
+def get_groups(session_id: Id, service: ServiceDep) -> Groups:
+    """Get the accuracy and the share of queries for each value of the `group_column`."""
+    return breakdowns.groups(service, session_id)
+
+
+@router.post("/predict")
+def predict_rows(session_id: Id, body: Rows, service: ServiceDep) -> Predictions:
+    """Classify rows with the model as it is after the latest label."""
+    return models.predict(service, session_id, body.rows)
+
+
+@router.get("/model", response_class=Response, responses=files.documented(BINARY))
+def export_model(session_id: Id, service: ServiceDep) -> Response:
+    """Download a model that predicts from raw rows with scikit-learn and skops alone."""
+    content = models.model_file(service, session_id)
+    return Response(content, headers=files.attachment("model.skops"), media_type=BINARY)

@@ -1,0 +1,34 @@
+"""What several commands take."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from askance.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from askance.config import Config
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="sqlite:///path or postgresql://...; by default ASKANCE_DATABASE_URL, "
+        "or a SQLite file in your data folder.",
+    ),
+]
+
+
+def configure(**given: str | None) -> "Config":
+    """Put options in the environment, which is how child processes get them, and read it."""
+    from pydantic import ValidationError
+
+    from askance.config import Config
+
+    os.environ.update({f"ASKANCE_{name.upper()}": value for name, value in given.items() if value})
+    try:
+        return Config()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InvalidInput(f"ASKANCE_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from error

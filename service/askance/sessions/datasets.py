@@ -1,0 +1,209 @@
+"""Uploading, extending, reading and deleting datasets."""
+
+import hashlib
+import io
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from sqlalchemy import Connection
+
+from askance import limits, tables
+from askance.errors import Conflict, NotFound, TooLarge, listed
+from askance.schemas.base import Page
+from askance.schemas.datasets import Dataset, ReadOptions, Row
+from askance.schemas.demos import Demo
+from askance.sessions.runtime.live import Live
+from askance.sessions.service import Service
+from askance.sessions.state import events
+from askance.sessions.state.corpus import Corpus
+from askance.store import claims, datasets, sessions
+from askance.store.paging import Paging
+from askance.store.schema import new_id, utc_now
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file and how to read it."""
+
+    file: BinaryIO
+    filename: str
+    options: ReadOptions
+    idempotency_key: str | None = None
+
+    def claim(self, scope: str) -> claims.Claim | None:
+        if self.idempotency_key is None:
+            return None
+        content = hashlib.file_digest(self.file, "sha256").hexdigest()  # type: ignore[arg-type]
+        self.file.seek(0)
+        request = content + self.options.model_dump_json()
+        return claims.Claim.of(scope, self.idempotency_key, request)
+
+
+def create(
+    service: Service, upload: Upload, name: str | None = None, text_model: str | None = None
+) -> Dataset:
+    claim = upload.claim("datasets")
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    table = tables.read_table(upload.file, upload.filename, upload.options)
+    return store_table(service, table, name or upload.filename or "table", text_model, claim)
+
+
+def repeated(service: Service, claim: claims.Claim | None) -> Dataset | None:
+    with service.store.read() as db:
+        dataset_id = claims.earlier(db, claim)
+        return None if dataset_id is None else datasets.get(db, dataset_id)
+
+
+def store_table(
+    service: Service,
+    table: tables.Table,
+    name: str,
+    text_model: str | None,
+    claim: claims.Claim | None,
+) -> Dataset:
+    corpus = Corpus(new_id("ds"), table, text_model)
+    if text_model is not None:
+        corpus.features()  # A model that cannot be loaded is refused before anything is stored.
+    dataset = Dataset(
+        id=corpus.dataset_id,
+        name=name.replace("\x00", "")[: limits.NAME_CHARACTERS],
+        rows=len(table),
+        labelled=int(corpus.labelled.sum()),
+        classes=table.classes,
+        columns=table.columns,
+        id_column=table.id_column,
+        label_column=table.label_column,
+        text_model=text_model,
+        notes=table.notes,
+        created_at=utc_now(),
+    )
+    with stored_part(service, table) as part_id, service.store.write() as db:
+        if (dataset_id := claims.stake(db, claim, dataset.id)) != dataset.id:
+            return datasets.get(db, dataset_id)
+        datasets.add(db, dataset)
+        datasets.attach_part(db, part_id, dataset.id, first_row=0)
+    service.cache.keep(corpus)
+    return dataset
+
+
+@contextmanager
+def stored_part(service: Service, table: tables.Table) -> Iterator[str]:
+    """Write the rows, and delete them again unless the block attaches them to a dataset."""
+    part_id = datasets.begin_part(service.store)
+    try:
+        datasets.fill_part(service.store, part_id, tables.to_chunks(table))
+        yield part_id
+    finally:
+        datasets.drop_part(service.store, part_id)
+
+
+def add_rows(service: Service, dataset_id: str, upload: Upload) -> Dataset:
+    """Append rows, and hand them to the dataset's sessions in the same commit."""
+    claim = upload.claim(f"rows {dataset_id}")
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    before = get(service, dataset_id)
+    like = service.cache.corpus(dataset_id, before.rows).table
+    more = tables.read_more(upload.file, upload.filename, upload.options, like)
+    after = extended(before, more)
+    with service.store.read() as db:
+        session_ids = sessions.ids(db, dataset_id) if after.classes != before.classes else []
+    for session_id in session_ids:
+        service.journal.write(session_id, lambda live: admit_classes(live, more.classes))
+    with stored_part(service, more) as part_id, service.store.write() as db:
+        if datasets.get(db, dataset_id, lock=True).rows != before.rows:
+            raise Conflict("Other rows were added meanwhile. Send these again.")
+        claims.stake(db, claim, dataset_id)
+        datasets.replace(db, after)
+        datasets.attach_part(db, part_id, dataset_id, first_row=before.rows)
+        announce_rows(db, after)
+    return after
+
+
+def extended(dataset: Dataset, more: tables.Table) -> Dataset:
+    classes = list(dict.fromkeys([*dataset.classes, *more.classes]))
+    if len(classes) > limits.CLASSES:
+        raise TooLarge(f"These rows would take the dataset past {limits.CLASSES:,} classes.")
+    changes = {
+        "rows": dataset.rows + len(more),
+        "labelled": dataset.labelled + len(more) - more.labels.null_count,
+        "classes": classes,
+        "notes": list(dict.fromkeys([*dataset.notes, *more.notes])),
+    }
+    return dataset.model_copy(update=changes)
+
+
+def admit_classes(live: Live, labels: Sequence[str]) -> None:
+    if new := [label for label in labels if label not in live.ledger.classes.first_codes]:
+        live.emit(events.Changed({"classes": [*live.ledger.settings.classes, *new]}, rename={}))
+
+
+def announce_rows(db: Connection, dataset: Dataset) -> None:
+    event = events.RowsAdded(dataset.rows)
+    for session_id, last in sessions.lock(db, sessions.ids(db, dataset.id)).items():
+        record = sessions.Record(last + 1, event.kind, time.time(), events.encode(event))
+        sessions.append(db, [(session_id, record)])
+        sessions.advance(db, [{"session_id": session_id, "position": record.position}])
+
+
+def get(service: Service, dataset_id: str) -> Dataset:
+    with service.store.read() as db:
+        return datasets.get(db, dataset_id)
+
+
+def page(service: Service, paging: Paging) -> Page[Dataset]:
+    with service.store.read() as db:
+        return datasets.page(db, paging)
+
+
+def rows(service: Service, dataset_id: str, paging: Paging) -> Page[Row]:
+    table = service.cache.corpus(dataset_id, get(service, dataset_id).rows).table
+
+    def show(some: Sequence[int]) -> list[Row]:
+        span = slice(some[0], some[-1] + 1) if some else slice(0)
+        cells = table.ids[span].to_pylist(), table.records(some), table.labels[span].to_pylist()
+        return [Row(id=i, values=v, label=label) for i, v, label in zip(*cells, strict=True)]
+
+    return paging.cut(range(len(table)), show)
+
+
+def delete(service: Service, dataset_id: str, force: bool) -> None:
+    with service.store.write() as db:
+        datasets.get(db, dataset_id, lock=True)
+        if not force and (session_ids := sessions.ids(db, dataset_id)):
+            raise Conflict(
+                f"The dataset has sessions: {listed(session_ids, 5)}. Delete them first, "
+                "or add ?force=true to delete them and their answers too."
+            )
+        sessions.release_claims(db, dataset_id)
+        claims.release(db, [dataset_id])
+        part_ids = datasets.remove(db, dataset_id)
+    service.cache.drop_dataset(dataset_id)
+    for part_id in part_ids:
+        datasets.drop_part(service.store, part_id)
+    service.store.scrub()
+
+
+def demos(paging: Paging) -> Page[Demo]:
+    shown = [
+        Demo(name=name, description=demo.description, severity=demo.severity)
+        for name, demo in tables.demos().items()
+    ]
+    return paging.cut(shown, list)
+
+
+def load_demo(service: Service, name: str) -> Dataset:
+    """The demo's dataset, stored first if it is not there."""
+    if (demo := tables.demos().get(name)) is None:
+        raise NotFound(f'There is no demo "{name}". Use one of: {listed(tables.demos())}.')
+    claim = claims.Claim.of("demos", name, name)
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    options = ReadOptions(label_column="label", id_column="id")
+    table = tables.read_table(io.BytesIO(demo.csv()), f"{name}.csv", options)
+    table.notes.append(demo.description)
+    return store_table(service, table, name, None, claim)

@@ -1,0 +1,65 @@
+"""A session's events, told with names and ids."""
+
+from bisect import bisect_left
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+from askance.schemas.base import Page
+from askance.schemas.sessions import Event
+from askance.sessions.runtime.live import Live
+from askance.sessions.service import Service
+from askance.sessions.state import events
+from askance.sessions.state.asked import Asked
+from askance.store import sessions
+from askance.store.paging import Paging
+
+
+def page(service: Service, session_id: str, paging: Paging) -> Page[Event]:
+    """The events after the cursor, which is a position. Classes go by their present names."""
+    with service.store.read() as db:
+        records = sessions.history(db, session_id, paging.number(-1), paging.limit + 1)
+    live = service.journal.read(session_id, lambda live: live)
+    items = [describe(live, record) for record in records[: paging.limit]]
+    cursor = str(items[-1].position) if len(records) > paging.limit else None
+    return Page(items=items, next_cursor=cursor)
+
+
+def describe(live: Live, record: sessions.Record) -> Event:
+    ledger, details = live.ledger, orjson.loads(record.data)
+    at = datetime.fromtimestamp(record.at, UTC)
+    told = {"annotator": details.pop("annotator", None)}
+    told["label"] = ledger.classes.name(details.pop("label", None))
+    query = None
+    if record.kind == events.Issued.kind:
+        number = bisect_left(ledger.queries, record.position, key=lambda query: query.position)
+        query = ledger.queries[number]
+        details = {"confidence": details["confidence"], "model": details["model"]}
+    elif "query" in details:
+        query = ledger.queries[details.pop("query")]
+    if query is not None:
+        told["annotator"] = told["annotator"] or query.annotator
+        told |= {"query_id": live.query_id(query.number), "row_id": ledger.corpus.row_id(query.row)}
+        details |= shown(live, query)
+    details = named(live, record.kind, details)
+    return Event(position=record.position, type=record.kind, at=at, details=details, **told)
+
+
+def shown(live: Live, query: Asked) -> dict[str, Any]:
+    suggestion = live.ledger.classes.name(query.issued.suggestion)
+    return {"purpose": query.issued.purpose, "suggestion": suggestion}
+
+
+def named(live: Live, kind: str, details: dict[str, Any]) -> dict[str, Any]:
+    """Put ids and names in the place of lists of positions and codes."""
+    ledger = live.ledger
+    if kind == events.Started.kind:
+        return {"settings": details["settings"], "rows": details["rows"]}
+    if kind == events.LabelsImported.kind:
+        row_ids = ledger.corpus.table.ids.take(details.pop("rows")).to_pylist()
+        labels = [ledger.classes.names[code] for code in details["labels"]]
+        details["labels"] = dict(zip(row_ids, labels, strict=True))
+    if "queries" in details:
+        details["queries"] = [live.query_id(number) for number in details["queries"]]
+    return details

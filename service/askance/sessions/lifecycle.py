@@ -1,0 +1,166 @@
+"""Starting, changing, reading and deleting sessions."""
+
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from askance.errors import Conflict, InvalidInput, listed
+from askance.schemas.base import Page
+from askance.schemas.sessions import Guide, NewSession, Progress, Session, SessionChange
+from askance.sessions import guarding, settings
+from askance.sessions.access import Caller
+from askance.sessions.runtime.live import Live
+from askance.sessions.service import Service
+from askance.sessions.state import events
+from askance.sessions.state.corpus import NO_LABEL
+from askance.sessions.state.ledger import Ledger
+from askance.store import claims, datasets, sessions
+from askance.store.paging import Paging
+from askance.store.schema import new_id, utc_now
+
+DELETED_AT_ONCE = 50
+
+
+def create(service: Service, request: NewSession, idempotency_key: str | None = None) -> Session:
+    claim = claims.Claim.of("sessions", idempotency_key, request.model_dump_json())
+    with service.store.read() as db:
+        if (session_id := claims.earlier(db, claim)) is not None:
+            return sessions.get(db, session_id)
+        dataset = datasets.get(db, request.dataset_id)
+    started = settings.resolve(request, service.cache.corpus(dataset.id, dataset.rows))
+    started.settings["name"] = request.name or dataset.name
+    origin = {"dataset_id": dataset.id, "study_id": request.study_id, "created_at": utc_now()}
+    session = Session(id=new_id("se"), answers=0, position=0, **origin, **started.settings)
+    first = sessions.Record(0, started.kind, session.created_at.timestamp(), events.encode(started))
+    with service.store.write() as db:
+        if (session_id := claims.stake(db, claim, session.id)) != session.id:
+            return sessions.get(db, session_id)
+        datasets.get(db, dataset.id, lock=True)
+        sessions.add(db, session)
+        sessions.append(db, [(session.id, first)])
+    return session
+
+
+def get(service: Service, session_id: str) -> Session:
+    with service.store.read() as db:
+        return sessions.get(db, session_id)
+
+
+def page(
+    service: Service, paging: Paging, dataset_id: str | None, study_id: str | None
+) -> Page[Session]:
+    with service.store.read() as db:
+        return sessions.page(db, paging, dataset_id, study_id)
+
+
+def delete(service: Service, session_id: str) -> None:
+    delete_all(service, [get(service, session_id).id])
+
+
+def delete_runs(service: Service, study_id: str) -> None:
+    with service.store.read() as db:
+        session_ids = sessions.ids(db, study_id=study_id)
+    delete_all(service, session_ids)
+
+
+def delete_all(service: Service, session_ids: list[str]) -> None:
+    left = iter(session_ids)
+    while some := list(islice(left, DELETED_AT_ONCE)):
+        with service.store.write() as db:
+            sessions.remove(db, some)
+        for session_id in some:
+            service.cache.drop(session_id)
+    service.store.scrub()
+
+
+def change(service: Service, session_id: str, request: SessionChange) -> Session:
+    def work(live: Live) -> None:
+        event = changes(live.ledger, request)
+        if event.settings:
+            live.emit(event)
+            live.announce_finish()
+
+    service.journal.write(session_id, work)
+    return get(service, session_id)
+
+
+def changes(ledger: Ledger, request: SessionChange) -> events.Changed:
+    """The event for a request, with only what differs from now."""
+    now = ledger.settings
+    wanted: dict[str, Any] = request.model_dump(exclude_none=True, exclude={"rename", "budget"})
+    if "budget" in request.model_fields_set:
+        size = request.budget
+        wanted["budget"] = None if size is None else settings.count_of("budget", size, ledger.rows)
+    rename = renames(now.classes, request.rename or {})
+    renamed = [rename.get(name, name) for name in now.classes]
+    settings.check_classes(renamed, [], "")
+    settings.check_classes(wanted.setdefault("classes", renamed), renamed, "every present class")
+    definitions = {rename.get(name, name): text for name, text in now.definitions.items()}
+    settings.check_definitions(wanted.setdefault("definitions", definitions), wanted["classes"])
+    differing = {name: value for name, value in wanted.items() if value != getattr(now, name)}
+    return events.Changed(differing | ({"classes": wanted["classes"]} if rename else {}), rename)
+
+
+def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
+    """One that has been made already is passed over, so that a retry is safe."""
+    if unknown := [old for old, new in wanted.items() if old not in classes and new not in classes]:
+        raise InvalidInput(f"Cannot rename {listed(unknown)}. The classes are: {listed(classes)}.")
+    return {old: new for old, new in wanted.items() if old in classes and old != new}
+
+
+def order_blind_round(service: Service, session_id: str, count: int) -> Progress:
+    def work(live: Live) -> Progress:
+        if live.ledger.basis != "blind_agreement":
+            raise Conflict(
+                f"This session is scored on {live.ledger.basis}, so it needs no blind round."
+            )
+        if not (left := live.ledger.pool.blind_left):
+            raise Conflict(
+                "No rows are left of those kept for blind queries. "
+                "A session keeps some unless its `blind_share` is 0."
+            )
+        live.emit(events.BlindOrdered(min(count, left)))
+        return progress_of(live)
+
+    return service.journal.write(session_id, work)
+
+
+def progress(service: Service, session_id: str) -> Progress:
+    return service.journal.read(session_id, progress_of)
+
+
+def progress_of(live: Live) -> Progress:
+    ledger = live.ledger
+    sheet = ledger.sheet()
+    counts = np.bincount(sheet.label[sheet.label != NO_LABEL], minlength=len(ledger.classes))
+    return Progress(
+        rows=ledger.rows,
+        labelled=ledger.rows - ledger.pool.remaining,
+        remaining=ledger.pool.remaining,
+        answers=ledger.answers,
+        budget=ledger.settings.budget,
+        leased=len(ledger.pool.leases),
+        skipped=sum(query.state == "skipped" for query in ledger.queries),
+        suspect=int(sheet.suspect.sum()),
+        conflicts=len(ledger.labels.conflicts()),
+        blind_round=min(ledger.blind_round, ledger.pool.blind_left),
+        finished=ledger.finished,
+        class_counts={n: int(counts[ledger.classes.codes[n]]) for n in ledger.settings.classes},
+    )
+
+
+def guide(service: Service, session_id: str, caller: Caller) -> Guide:
+    caller.require_session(session_id)
+    now, corpus = service.journal.read(
+        session_id, lambda live: (live.ledger.settings, live.ledger.corpus)
+    )
+    return Guide(
+        name=now.name,
+        instructions=now.instructions,
+        classes=now.classes,
+        definitions=now.definitions,
+        notice=guarding.notice(now),
+        columns=[column for column in corpus.table.columns if column.use != "ignore"],
+        spreads=corpus.spreads,
+    )

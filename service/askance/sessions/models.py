@@ -1,0 +1,133 @@
+"""The model at a session's latest position: its predictions, and the files made from it."""
+
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+
+from askance import learning, tables
+from askance.errors import Conflict, InvalidInput, listed
+from askance.schemas.base import Values
+from askance.schemas.datasets import FileFormat
+from askance.schemas.results import Prediction, Predictions
+from askance.sessions import labels
+from askance.sessions.runtime.live import Live
+from askance.sessions.service import Service
+from askance.sessions.state.corpus import Corpus, Indices
+
+ROWS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A session's model, safe to use after its lock is let go."""
+
+    corpus: Corpus
+    recipe: learning.Recipe
+    training: learning.Labels
+    names: list[str]
+    """Class names by code."""
+    order: list[int]
+    """Class codes in the order that the session lists them."""
+    fitted: learning.Model | None
+    """None for kNN, whose model is only its labels and needs no pass over the pool."""
+
+    @classmethod
+    def of(cls, live: Live) -> "Snapshot":
+        ledger, recipe = live.ledger, live.ledger.recipe()
+        fitted = None if recipe.incremental else live.learners.latest().model
+        training = ledger.labels.training(ledger.labels.version)
+        order = [ledger.classes.codes[name] for name in ledger.settings.classes]
+        return cls(ledger.corpus, recipe, training, ledger.classes.names[:], order, fitted)
+
+    def model(self) -> learning.Model:
+        return self.fitted or learning.fit(self.recipe, self.corpus.features(), self.training)
+
+    def classify(self, rows: Indices) -> tuple[Indices, learning.Probabilities]:
+        """The predicted class of each of the dataset's `rows`, and its probability."""
+        model, matrix = self.model(), self.corpus.features().matrix
+        predicted, confidence = np.empty(len(rows), np.int64), np.empty(len(rows))
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            run = slice(start, start + ROWS_AT_ONCE)
+            probabilities = model.probabilities(matrix[rows[run]])
+            predicted[run], confidence[run] = model.decide(probabilities), probabilities.max(axis=1)
+        return predicted, confidence
+
+
+def trained(service: Service, session_id: str) -> Snapshot:
+    snapshot = service.journal.read(session_id, Snapshot.of)
+    if not len(snapshot.training):
+        raise Conflict("The session has no labels yet, so it has no model. Answer a query first.")
+    return snapshot
+
+
+def predict(service: Service, session_id: str, rows: list[Values]) -> Predictions:
+    snapshot = trained(service, session_id)
+    if not rows:
+        return Predictions(predictions=[])
+    table, names, model = snapshot.corpus.table, snapshot.names, snapshot.model()
+    check_keys(rows, table)
+    matrix = snapshot.corpus.features().encode(tables.from_records(rows, table.columns))
+    probabilities = model.probabilities(matrix)
+    listed_names = [names[code] for code in snapshot.order]
+    results = zip(
+        model.decide(probabilities), probabilities[:, snapshot.order].tolist(), strict=True
+    )
+    return Predictions(
+        predictions=[
+            Prediction(label=names[code], probabilities=dict(zip(listed_names, row, strict=True)))
+            for code, row in results
+        ]
+    )
+
+
+def check_keys(rows: list[Values], table: tables.Table) -> None:
+    """A misspelt column would otherwise pass for an empty cell."""
+    columns = [column.name for column in table.columns]
+    if unknown := set().union(*rows) - {*columns, table.id_column, table.label_column}:
+        raise InvalidInput(
+            f"The dataset has no column {listed(sorted(unknown))}. Use: {listed(columns, 100)}."
+        )
+
+
+def model_file(service: Service, session_id: str) -> bytes:
+    snapshot = trained(service, session_id)
+    features = snapshot.corpus.features()
+    return learning.export_model(snapshot.recipe, features, snapshot.training, snapshot.names)
+
+
+def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
+    """The user's table, then each row's label and the model's opinion of it."""
+    snapshot, sheet = service.journal.read(
+        session_id, lambda live: (Snapshot.of(live), live.ledger.sheet())
+    )
+    table = snapshot.corpus.table
+    known = labels.columns(snapshot.corpus, sheet, snapshot.names)
+    added = {table.label_column or "label": known["label"]}
+    ours = {name: known[name] for name in ("source", "annotator", "suspect")} | opinions(snapshot)
+    id_column = table.id_column or free_name("row_id", table.values.column_names)
+    result = table.values.add_column(0, id_column, table.ids)
+    for name, cells in [*added.items(), *ours.items()]:
+        result = result.append_column(free_name(name, result.column_names), cells)
+    tables.write_table(result, format, out)
+
+
+def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
+    rows = len(snapshot.corpus)
+    if not len(snapshot.training):
+        return {
+            "prediction": pa.nulls(rows, pa.string()),
+            "confidence": pa.nulls(rows, pa.float64()),
+        }
+    predicted, confidence = snapshot.classify(np.arange(rows))
+    return {
+        "prediction": labels.names(snapshot.names, predicted),
+        "confidence": pa.array(confidence.round(4)),
+    }
+
+
+def free_name(name: str, taken: list[str]) -> str:
+    while name.casefold() in {other.casefold() for other in taken}:
+        name = f"askance_{name}"
+    return name

@@ -1,0 +1,1 @@
+"""Keeping sessions in memory, in step with the store and with their learners."""

@@ -1,0 +1,206 @@
+"""From what a caller asked for to a session's first event."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+import numpy as np
+
+from askance import limits
+from askance.errors import InvalidInput, listed
+from askance.learning import default_strategy
+from askance.schemas.guard import GuardSettings
+from askance.schemas.sessions import SessionSettings, Settings
+from askance.sessions.state.corpus import Corpus, Indices, Mask
+from askance.sessions.state.events import Started
+
+DEFAULTS: dict[str, Any] = {
+    "name": "",
+    "preset": None,
+    "model": "auto",
+    "neighbours": 5,
+    "seed": 0,
+    "ordered": False,
+    "budget": None,
+    "suggestions": "always",
+    "guard": True,
+    "lease_seconds": 600,
+    "overlap": 1,
+    "merge_copies": True,
+    "blind_share": 0.125,
+    "group_column": None,
+    "instructions": "",
+    "definitions": {},
+    "paused": False,
+}
+PAPER: dict[str, Any] = {
+    "model": "knn",
+    "strategy": "least_confidence",
+    "initial": 0.1,
+    "holdout": 0,
+    "budget": 0.5,
+    "guard": False,
+    "merge_copies": False,
+    "blind_share": 0,
+}
+STARTING_SHARE = 0.1
+HOLDOUT_SHARE, SMALLEST_HOLDOUT, LARGEST_HOLDOUT = 0.3, 30, 2_000
+RESERVE_SHARE, LARGEST_RESERVE = 0.25, 5_000
+
+
+def resolve(request: SessionSettings, corpus: Corpus) -> Started:
+    """Fill in the defaults, check the whole, and draw the rows."""
+    given = {name: value for name, value in request if name in SessionSettings.model_fields}
+    given = {name: value for name, value in given.items() if value is not None}
+    if "budget" in request.model_fields_set:
+        given["budget"] = request.budget
+    wanted = DEFAULTS | (PAPER if request.preset else {}) | given
+    wanted.setdefault("strategy", default_strategy(wanted["model"]))
+    if wanted["guard"] is True:
+        wanted["guard"] = GuardSettings()
+    if wanted["budget"] is not None:
+        wanted["budget"] = count_of("budget", wanted["budget"], len(corpus))
+    wanted["classes"] = classes_of(request, corpus)
+    check_definitions(wanted["definitions"], wanted["classes"])
+    check_group_column(wanted["group_column"], corpus)
+    initial, holdout = trusted_rows(wanted, corpus)
+    for name, rows in (("initial", initial), ("holdout", holdout)):
+        if not isinstance(wanted.get(name), list):
+            wanted[name] = len(rows)
+    hidden = bool(corpus.labelled.all())
+    if hidden or len(holdout):
+        wanted["blind_share"] = 0
+    settings = Settings.model_validate(wanted)
+    reserve = blind_reserve(settings, corpus, initial)
+    rows = (initial.tolist(), holdout.tolist(), reserve.tolist())
+    return Started(settings.model_dump(mode="json"), len(corpus), *rows, hidden)
+
+
+def count_of(name: str, size: float, rows: int) -> int:
+    """A size below 1 is a fraction of all rows, rounded half up; any other is a count."""
+    if size < 1:
+        return int((Decimal(str(size)) * rows).to_integral_value(ROUND_HALF_UP))
+    if size != int(size):
+        raise InvalidInput(f"`{name}` is {size}. Give a whole count, or a fraction below 1.")
+    return int(size)
+
+
+def classes_of(request: SessionSettings, corpus: Corpus) -> list[str]:
+    if request.classes is not None:
+        check_classes(request.classes, corpus.table.classes, "the file's labels")
+        return request.classes
+    if not corpus.table.classes:
+        raise InvalidInput(
+            "The dataset has no labels to take the classes from. Name them in `classes`, "
+            "or upload the file with a `label_column`."
+        )
+    if request.ordered:
+        raise InvalidInput("`ordered` needs `classes`, listed from least to most severe.")
+    return corpus.table.classes
+
+
+def check_classes(classes: Sequence[str], needed: Collection[str], whose: str) -> None:
+    if any(not name.strip() for name in classes):
+        raise InvalidInput("A class has a blank name. Name it, or leave it out.")
+    if twice := [name for name, count in Counter(classes).items() if count > 1]:
+        raise InvalidInput(f"Classes must differ, but these stand twice: {listed(twice)}.")
+    if lacking := sorted(set(needed) - set(classes)):
+        raise InvalidInput(f"`classes` must include {whose}. Add: {listed(lacking)}.")
+
+
+def check_definitions(definitions: Collection[str], classes: Sequence[str]) -> None:
+    if unknown := sorted(set(definitions) - set(classes)):
+        raise InvalidInput(
+            f"`definitions` has {listed(unknown)}, but the classes are: {listed(classes)}."
+        )
+
+
+def check_group_column(name: str | None, corpus: Corpus) -> None:
+    if name is None:
+        return
+    names = [column.name for column in corpus.table.columns if column.type != "embedding"]
+    if name not in names:
+        raise InvalidInput(f'"{name}" cannot be the `group_column`. Use one of: {listed(names)}.')
+    if (groups := len(corpus.table.values[name].unique())) > limits.GROUPS:
+        raise InvalidInput(
+            f'"{name}" has {groups} values, and a `group_column` may have {limits.GROUPS}. '
+            "Add a column that bands them."
+        )
+
+
+def trusted_rows(wanted: dict[str, Any], corpus: Corpus) -> tuple[Indices, Indices]:
+    """The initial and the held-out rows. Drawn ones depend on the seed and the data alone."""
+    order = np.random.default_rng([1, wanted["seed"]]).permutation(np.flatnonzero(corpus.labelled))
+    initial, holdout = wanted.get("initial"), wanted.get("holdout")
+    if initial is None and corpus.labelled.all():
+        initial = STARTING_SHARE
+    if holdout is None:
+        share = round(HOLDOUT_SHARE * len(order)) if initial is None else 0
+        holdout = min(share, LARGEST_HOLDOUT) if share >= SMALLEST_HOLDOUT else 0
+    named = named_rows("initial", initial if isinstance(initial, list) else [], corpus)
+    if isinstance(holdout, list):
+        held = named_rows("holdout", holdout, corpus)
+    else:
+        free = order[~corpus.copies.spread(named)[order]][::-1]
+        held = draw_holdout(free, count_of("holdout", holdout, len(corpus)), corpus)
+    barred = corpus.copies.spread(held)
+    if (both := np.flatnonzero(named & barred)).size:
+        raise InvalidInput(
+            f'Row "{corpus.row_id(both[0])}" is in `initial`, and it or an exact copy is in '
+            "`holdout`. Take it out of one."
+        )
+    if isinstance(initial, list):
+        chosen = np.flatnonzero(named)
+    elif initial is None:
+        chosen = order[~held[order]]
+    else:
+        chosen = first("initial", order[~barred[order]], count_of("initial", initial, len(corpus)))
+    return np.sort(chosen), np.flatnonzero(held)
+
+
+def named_rows(name: str, row_ids: Sequence[str], corpus: Corpus) -> Mask:
+    named = np.zeros(len(corpus), bool)
+    if row_ids:
+        named[corpus.rows_of(row_ids)] = True
+    if (unlabelled := np.flatnonzero(named & ~corpus.labelled)).size:
+        raise InvalidInput(
+            f'Row "{corpus.row_id(unlabelled[0])}" has no label, so it cannot be in `{name}`.'
+        )
+    return named
+
+
+def first(name: str, rows: Indices, count: int) -> Indices:
+    if count > len(rows):
+        raise InvalidInput(
+            f"`{name}` asks for {count} rows, but only {len(rows)} labelled rows are free for it. "
+            "Ask for fewer."
+        )
+    return rows[:count]
+
+
+def draw_holdout(free: Indices, count: int, corpus: Corpus) -> Mask:
+    """Draw whole groups of copies, passing over one that would overshoot the count."""
+    first("holdout", free, count)
+    leaders = corpus.copies.leaders[free]
+    sizes = np.bincount(leaders, minlength=len(corpus))
+    drawn = np.zeros(len(corpus), bool)
+    for leader in leaders:
+        if count == 0:
+            break
+        if not drawn[leader] and sizes[leader] <= count:
+            drawn[leader] = True
+            count -= sizes[leader]
+    return corpus.copies.spread(drawn) & corpus.labelled
+
+
+def blind_reserve(settings: Settings, corpus: Corpus, initial: Indices) -> Indices:
+    """A shuffled part of the pool that no strategy may take, so that it stays a fair sample."""
+    if not settings.blind_share:
+        return initial[:0]
+    known = np.zeros(len(corpus), bool)
+    known[initial] = True
+    pool = corpus.copies.leads & ~corpus.copies.spread(known) if settings.merge_copies else ~known
+    order = np.random.default_rng([2, settings.seed]).permutation(np.flatnonzero(pool))
+    share = max(RESERVE_SHARE, settings.blind_share)
+    return order[: min(LARGEST_RESERVE, round(share * len(order)))]

@@ -1,0 +1,108 @@
+"""A dataset in memory, with what its sessions share."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from askance.errors import InvalidInput
+from askance.learning import Features
+from askance.schemas.datasets import ColumnSpread
+from askance.tables import Table, copy_groups, spreads
+
+Indices = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
+
+NO_LABEL = -1
+
+
+class Copies:
+    """Which rows are exact copies. The first row of each group leads it."""
+
+    def __init__(self, leaders: Indices) -> None:
+        self.leaders = leaders
+        self.leads: Mask = leaders == np.arange(len(leaders))
+        repeated = np.flatnonzero(np.bincount(leaders)[leaders] > 1)
+        self._rows = repeated[np.argsort(leaders[repeated], kind="stable")]
+        self._keys = leaders[self._rows]
+
+    def __bool__(self) -> bool:
+        return len(self._rows) > 0
+
+    def of(self, row: int) -> Indices:
+        """The row's group, itself included."""
+        leader = self.leaders[row]
+        start, end = np.searchsorted(self._keys, [leader, leader + 1])
+        return self._rows[start:end] if end > start else np.array([row])
+
+    def spread(self, marked: Mask) -> Mask:
+        """Mark every copy of a marked row as well."""
+        groups = np.zeros(len(marked), bool)
+        groups[self.leaders[marked]] = True
+        return groups[self.leaders]
+
+
+class Corpus:
+    """The first rows of one dataset. It never changes: added rows make a new one."""
+
+    def __init__(self, dataset_id: str, table: Table, text_model: str | None) -> None:
+        self.dataset_id = dataset_id
+        self.table = table
+        self.text_model = text_model
+        self.copies = Copies(copy_groups(table))
+        self.labelled: Mask = table.labels.is_valid().to_numpy()
+        self._features: Features | None = None
+        self._building = threading.Lock()
+        self._table_bytes = table.nbytes + 16 * len(table)
+
+    def __len__(self) -> int:
+        return len(self.labelled)
+
+    @property
+    def nbytes(self) -> int:
+        return self._table_bytes + (0 if self._features is None else self._features.nbytes)
+
+    def features(self, rows: int | None = None) -> Features:
+        """Built on first use. Those of fewer `rows`, for an old curve point, are not kept."""
+        if rows is not None and rows < len(self):
+            return self._encode(self.table.head(rows))
+        with self._building:
+            if self._features is None:
+                self._features = self._encode(self.table)
+            return self._features
+
+    def _encode(self, table: Table) -> Features:
+        return Features.build(table.values, table.columns, self.text_model)
+
+    @property
+    def has_features(self) -> bool:
+        return self._features is not None
+
+    @cached_property
+    def spreads(self) -> list[ColumnSpread]:
+        shown = {column.name for column in self.table.columns if column.use != "ignore"}
+        return [spread for spread in spreads(self.table) if spread.name in shown]
+
+    def label_codes(self, codes: Mapping[str, int]) -> NDArray[np.int16]:
+        """Each row's label in the file as a class code, or NO_LABEL."""
+        found = pc.index_in(self.table.labels, pa.array(list(codes), pa.string()))
+        lookup = np.array([*codes.values(), NO_LABEL], np.int16)
+        return lookup[found.fill_null(len(codes)).to_numpy()]
+
+    def row_id(self, row: int) -> str:
+        return str(self.table.ids[row].as_py())
+
+    def rows_of(self, row_ids: Sequence[str]) -> Indices:
+        found = pc.index_in(pa.array(row_ids, pa.string()), self.table.ids)
+        if found.null_count:
+            unknown = row_ids[pc.index(found.is_null(), True).as_py()]
+            raise InvalidInput(
+                f'The dataset has no row "{unknown}". '
+                f"GET /v1/datasets/{self.dataset_id}/rows lists its ids."
+            )
+        return np.asarray(found, np.int64)

@@ -1,0 +1,203 @@
+"""The events of a session. They are the stored format: add fields only with a default.
+
+A row is its position in the dataset, a class is its code, and a query is its number in the
+session. Whatever was drawn or decided is written down, so a replay never decides again.
+"""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
+
+import orjson
+
+from askance.schemas.guard import Standing
+
+Purpose = Literal["learn", "blind", "again", "check"]
+
+
+@dataclass(slots=True)
+class Event:
+    kind: ClassVar[str]
+
+
+@dataclass(slots=True)
+class Started(Event):
+    kind = "started"
+    settings: dict[str, Any]
+    rows: int
+    initial: list[int]
+    holdout: list[int]
+    reserve: list[int]
+    """The rows kept for blind queries, in the order they are asked."""
+    hidden: bool
+    """Whether the file had a label on every row, so that those of the pool are hidden."""
+
+
+@dataclass(slots=True)
+class Issued(Event):
+    kind = "query"
+    annotator: str
+    row: int
+    purpose: Purpose
+    expires: float
+    suggestion: int | None = None
+    confidence: float | None = None
+    predicted: int | None = None
+    """What the model thought, shown or not."""
+    model: int | None = None
+    """The position of the model that thought so."""
+    guard: dict[str, Any] | None = None
+    """What the guard needs to weigh the answer later."""
+    repeats: int | None = None
+    """The undone query that this one asks again."""
+    shares: int | None = None
+    """The query that a second person answered as this one."""
+
+
+@dataclass(slots=True)
+class Renewed(Event):
+    kind = "renewed"
+    queries: list[int]
+    expires: float
+
+
+@dataclass(slots=True)
+class Expired(Event):
+    kind = "expired"
+    queries: list[int]
+
+
+@dataclass(slots=True)
+class Disagreed(Event):
+    kind = "disagreed"
+    query: int
+
+
+@dataclass(slots=True)
+class Answered(Event):
+    kind = "answer"
+    query: int
+    annotator: str
+    label: int
+    disagreed: bool = False
+    """They said "disagree", even if they then named the suggested class."""
+    suggestion_hidden: bool = False
+    seconds: float | None = None
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Skipped(Event):
+    kind = "skip"
+    query: int
+    annotator: str
+    seconds: float | None = None
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Undone(Event):
+    kind = "undo"
+    query: int
+
+
+@dataclass(slots=True)
+class Revised(Event):
+    kind = "revision"
+    query: int
+    label: int
+    note: str | None = None
+
+
+@dataclass(slots=True)
+class Changed(Event):
+    kind = "settings"
+    settings: dict[str, Any]
+    rename: dict[str, str]
+
+
+@dataclass(slots=True)
+class RowsAdded(Event):
+    kind = "rows_added"
+    rows: int
+    """How many rows the session now has."""
+
+
+@dataclass(slots=True)
+class LabelsImported(Event):
+    kind = "imported"
+    annotator: str
+    rows: list[int]
+    labels: list[int]
+    source: Literal["imported", "settled"]
+    trusted: bool
+
+
+@dataclass(slots=True)
+class Fit(Event):
+    """A slow model is refitted on the labels as they stand here."""
+
+    kind = "fit"
+
+
+@dataclass(slots=True)
+class BlindOrdered(Event):
+    kind = "blind_round"
+    count: int
+
+
+@dataclass(slots=True)
+class Flagged(Event):
+    kind = "flagged"
+    annotator: str
+    diagnosis: str
+    onset: int
+    answers: int
+
+
+@dataclass(slots=True)
+class StandingSet(Event):
+    kind = "standing"
+    annotator: str
+    standing: Standing
+
+
+@dataclass(slots=True)
+class Repaired(Event):
+    """Answers get a weight, and may be asked again. Events with one `repair` add up."""
+
+    kind = "repair"
+    repair: int
+    annotator: str
+    onset: int
+    queries: list[int]
+    """Most harmful first, which is the order in which they are asked again."""
+    weights: list[float]
+    again: Literal["never", "others", "anyone"]
+    """Who is asked for a new answer; `anyone` includes this annotator."""
+
+
+@dataclass(slots=True)
+class RepairUndone(Event):
+    kind = "repair_undone"
+    repair: int
+
+
+@dataclass(slots=True)
+class Finished(Event):
+    kind = "finished"
+    reason: Literal["budget_spent", "pool_empty"]
+
+
+KINDS = {
+    event.kind: event
+    for event in list(globals().values())
+    if isinstance(event, type) and issubclass(event, Event) and event is not Event
+}
+
+
+def encode(event: Event) -> str:
+    return orjson.dumps(event, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def decode(kind: str, data: str) -> Event:
+    return KINDS[kind](**orjson.loads(data))

@@ -1,0 +1,176 @@
+"""Which label stands for each row, and with what weight it trains."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askance.learning import Labels
+from askance.schemas.labels import Source
+from askance.sessions.state.corpus import NO_LABEL, Copies, Indices, Mask
+
+SOURCES: tuple[Source, ...] = get_args(Source)
+NOBODY = -1
+
+
+@dataclass(slots=True, eq=False)
+class Vote:
+    """One annotator's label for a row."""
+
+    label: int
+    annotator: str
+    source: Source = "answer"
+    note: str | None = None
+    weight: float = 1.0
+    suspect: bool = False
+    again: Literal["never", "others", "anyone"] = "never"
+    rank: int = 0
+    """Among the votes to be asked again, lower goes first."""
+
+
+class Change(NamedTuple):
+    """A change to the training set. A weight of 0 is no label."""
+
+    row: int
+    label: int
+    weight: float
+    old_label: int
+    old_weight: float
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The standing label of every row, as arrays (rows,)."""
+
+    label: NDArray[np.int16]
+    source: NDArray[np.int8]
+    """An index into SOURCES."""
+    annotator: NDArray[np.int32]
+    """An index into `names`, or NOBODY."""
+    suspect: Mask
+    names: list[str]
+
+    def copy(self) -> "Sheet":
+        arrays = self.label.copy(), self.source.copy(), self.annotator.copy(), self.suspect.copy()
+        return Sheet(*arrays, list(self.names))
+
+    def lend_to_copies(self, copies: Copies) -> None:
+        """Give each row with no label that of its first labelled copy."""
+        labelled = np.flatnonzero(self.label != NO_LABEL)
+        groups, first = np.unique(copies.leaders[labelled], return_index=True)
+        lender = np.full(len(self.label), NO_LABEL)
+        lender[groups] = labelled[first]
+        lender = lender[copies.leaders]
+        rows = np.flatnonzero((self.label == NO_LABEL) & (lender != NO_LABEL))
+        for column in (self.label, self.annotator, self.suspect):
+            column[rows] = column[lender[rows]]
+        self.source[rows] = SOURCES.index("copy")
+
+
+class LabelBook:
+    """A trusted label stands. Otherwise the first vote does, or the first that is not suspect."""
+
+    def __init__(self, barred: Mask) -> None:
+        rows = len(barred)
+        self.barred = barred
+        """Held-out rows and their copies, which never train."""
+        self.trusted: Mask = np.zeros(rows, bool)
+        self.votes: dict[int, list[Vote]] = {}
+        self.changes: list[Change] = []
+        self.sheet = Sheet(
+            np.full(rows, NO_LABEL, np.int16),
+            np.zeros(rows, np.int8),
+            np.full(rows, NOBODY, np.int32),
+            np.zeros(rows, bool),
+            [],
+        )
+        self._weights = np.zeros(rows, np.float32)
+        self._name_indices: dict[str, int] = {}
+        self.class_sizes: dict[int, int] = {}
+        """How many rows of each class train; no entry is 0."""
+
+    @property
+    def version(self) -> int:
+        return len(self.changes)
+
+    def start(self, rows: Indices, labels: Indices, source: Source) -> None:
+        """Take labels from the file, before any change."""
+        self.trusted[rows] = True
+        self.sheet.label[rows] = labels
+        self.sheet.source[rows] = SOURCES.index(source)
+        self._weights[rows] = ~self.barred[rows]
+        sizes = np.bincount(self.sheet.label[self._weights > 0])
+        self.class_sizes = {label: int(size) for label, size in enumerate(sizes) if size}
+
+    def trust(self, row: int, label: int, source: Source, annotator: str | None) -> None:
+        self.trusted[row] = True
+        self._set(row, label, 1.0, source, annotator, suspect=False)
+
+    def add(self, row: int, vote: Vote) -> None:
+        self.votes.setdefault(row, []).append(vote)
+        self.restate(row)
+
+    def remove(self, row: int, vote: Vote) -> None:
+        self.votes[row].remove(vote)
+        if not self.votes[row]:
+            del self.votes[row]
+        self.restate(row)
+
+    def imported(self, row: int, annotator: str) -> Vote | None:
+        """The vote that an earlier import under this name gave the row."""
+        votes = self.votes.get(row, ())
+        return next((v for v in votes if (v.source, v.annotator) == ("imported", annotator)), None)
+
+    def restate(self, row: int) -> None:
+        """Work out the row's label again after its votes changed."""
+        if self.trusted[row]:
+            return
+        if votes := self.votes.get(row):
+            vote = min(votes, key=lambda vote: (vote.suspect, -vote.weight))
+            self._set(row, vote.label, vote.weight, vote.source, vote.annotator, vote.suspect)
+        else:
+            self._set(row, NO_LABEL, 0.0, "answer", None, suspect=False)
+
+    def _set(
+        self, row: int, label: int, weight: float, source: Source, by: str | None, suspect: bool
+    ) -> None:
+        old_label, old_weight = int(self.sheet.label[row]), float(self._weights[row])
+        self.sheet.label[row] = label
+        self.sheet.source[row] = SOURCES.index(source)
+        self.sheet.annotator[row] = NOBODY if by is None else self._name_index(by)
+        self.sheet.suspect[row] = suspect
+        self._weights[row] = 0 if self.barred[row] else weight
+        weight = float(self._weights[row])
+        if weight != old_weight or (weight and label != old_label):
+            self.changes.append(Change(row, label, weight, old_label, old_weight))
+            self._count(old_label, -(old_weight > 0))
+            self._count(label, weight > 0)
+
+    def _count(self, label: int, step: int) -> None:
+        if size := self.class_sizes.pop(label, 0) + step:
+            self.class_sizes[label] = size
+
+    def _name_index(self, name: str) -> int:
+        if name not in self._name_indices:
+            self._name_indices[name] = len(self.sheet.names)
+            self.sheet.names.append(name)
+        return self._name_indices[name]
+
+    def training(self, version: int) -> Labels:
+        """The training set as it was after `version` changes."""
+        labels, weights = self.sheet.label.copy(), self._weights.copy()
+        for change in reversed(self.changes[version:]):
+            labels[change.row], weights[change.row] = change.old_label, change.old_weight
+        rows = np.flatnonzero(weights)
+        return Labels(rows, labels[rows].astype(np.int64), weights[rows].astype(np.float64))
+
+    def conflicts(self) -> list[int]:
+        """The unsettled rows whose sound votes differ."""
+        return sorted(
+            row
+            for row, votes in self.votes.items()
+            if len(votes) > 1
+            and not self.trusted[row]
+            and len({vote.label for vote in votes if not vote.suspect}) > 1
+        )

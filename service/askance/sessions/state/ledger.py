@@ -1,0 +1,281 @@
+"""The fold: a session's state as a pure function of its events."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from askance.learning import Recipe, Scoring
+from askance.schemas.guard import Standing
+from askance.schemas.results import Basis
+from askance.schemas.sessions import Settings
+from askance.sessions.state import events
+from askance.sessions.state.asked import Asked
+from askance.sessions.state.classes import ClassBook
+from askance.sessions.state.corpus import NO_LABEL, Corpus, Mask
+from askance.sessions.state.labelbook import LabelBook, Sheet, Vote
+from askance.sessions.state.pool import Pool
+
+
+class Mark(NamedTuple):
+    """A moment of a session, with all that fixes its learner."""
+
+    position: int
+    answers: int
+    version: int
+    """How many changes the training set had seen."""
+    shape: tuple[int, int]
+    """Rows and classes."""
+    labels: int
+    classes_seen: int
+
+
+class Ledger:
+    """Everything that a session's events imply. It reads no clock and draws nothing.
+
+    `corpus` has the rows that the session ends up with, so the arrays never grow.
+    """
+
+    def __init__(self, corpus: Corpus, started: events.Started) -> None:
+        self.corpus = corpus
+        self.position = 0
+        self.rows = started.rows
+        self.settings = Settings.model_validate(started.settings)
+        self.classes = ClassBook(self.settings.classes)
+        self.held_out: Mask = np.zeros(len(corpus), bool)
+        self.held_out[started.holdout] = True
+        self._hides_labels = started.hidden
+        self.basis: Basis = (
+            "holdout" if started.holdout else "all_rows" if started.hidden else "blind_agreement"
+        )
+        self.labels = self._first_labels(started)
+        self._copies = corpus.copies if corpus.copies and self.settings.merge_copies else None
+        reserve = np.array(started.reserve, np.int64)
+        self.pool = Pool(self.labels, self._copies, self.settings.overlap, reserve)
+        self.queries: list[Asked] = []
+        self.answered: dict[int, Asked] = {}
+        """The answers that stand, checks included, in the order given."""
+        self.answers_by: Counter[str] = Counter()
+        self.checks_answered = 0
+        self.siblings: dict[tuple[int, str], Asked] = {}
+        """Second people's answers, by the query they were sent to and who gave them."""
+        self.repeats: dict[int, Asked] = {}
+        """The query that asks an undone one again."""
+        self.standings: dict[str, Standing] = {}
+        self.repairs: dict[int, list[Asked]] = {}
+        """The answers that each repair in force has marked."""
+        self.blind_round = 0
+        self.finish_announced = False
+        self.curve: list[Mark] = []
+        """The moments that the curve has a point for, apart from the present."""
+        self.fits: list[Mark] = []
+        """The last two fits of a slow model."""
+        self._ranked = 0
+
+    def _first_labels(self, started: events.Started) -> LabelBook:
+        labels = LabelBook(self.corpus.copies.spread(self.held_out))
+        codes = self.corpus.label_codes(self.classes.first_codes)
+        initial, holdout = np.array(started.initial, np.int64), np.array(started.holdout, np.int64)
+        labels.start(initial, codes[initial], "initial")
+        labels.start(holdout, codes[holdout], "holdout")
+        return labels
+
+    @property
+    def answers(self) -> int:
+        return len(self.answered)
+
+    @property
+    def budget_left(self) -> int | None:
+        """How many more queries may be issued."""
+        budget = self.settings.budget
+        return None if budget is None else max(0, budget - self.answers - len(self.pool.leases))
+
+    @property
+    def budget_spent(self) -> bool:
+        return self.settings.budget is not None and self.answers >= self.settings.budget
+
+    @property
+    def finished(self) -> bool:
+        return self.budget_spent or self.pool.is_drained
+
+    def standing(self, annotator: str) -> Standing:
+        return self.standings.get(annotator, "active")
+
+    def now(self) -> Mark:
+        sizes = self.labels.class_sizes
+        shape = self.rows, len(self.classes)
+        version = self.labels.version
+        return Mark(self.position, self.answers, version, shape, sum(sizes.values()), len(sizes))
+
+    def recipe(self, classes: int | None = None) -> Recipe:
+        given = self.settings
+        classes = classes or len(self.classes)
+        return Recipe(given.model, given.strategy, given.seed, classes, given.neighbours)
+
+    def scoring(self, rows: int) -> Scoring:
+        """What the curve is scored on when the session has `rows` rows: hidden labels included."""
+        codes = self.corpus.label_codes(self.classes.first_codes)[:rows]
+        scored = codes != NO_LABEL if self.basis == "all_rows" else self.held_out[:rows]
+        return Scoring(np.flatnonzero(scored), codes[scored].astype(np.int64))
+
+    def sheet(self) -> Sheet:
+        """A copy of every row's standing label, with those that copies share."""
+        sheet = self.labels.sheet.copy()
+        if self._copies is not None:
+            sheet.lend_to_copies(self._copies)
+        return sheet
+
+    def apply(self, event: events.Event) -> None:
+        self.position += 1
+        if fold := FOLDS.get(type(event)):
+            fold(self, event)
+        if self.finish_announced and not self.finished:
+            self.finish_announced = False
+
+    def _issue(self, event: events.Issued) -> None:
+        query = Asked(len(self.queries), self.position, event, event.expires, event.annotator)
+        self.queries.append(query)
+        self.pool.lease(query)
+        if event.repeats is not None:
+            self.repeats[event.repeats] = query
+        elif event.shares is not None:
+            self.siblings[event.shares, event.annotator] = query
+        elif event.purpose == "blind":
+            self.blind_round = max(0, self.blind_round - 1)
+
+    def _renew(self, event: events.Renewed) -> None:
+        for number in event.queries:
+            self.queries[number].expires = event.expires
+
+    def _expire(self, event: events.Expired) -> None:
+        for number in event.queries:
+            self.pool.release(self.queries[number])
+
+    def _disagree(self, event: events.Disagreed) -> None:
+        self.queries[event.query].state = "awaiting_label"
+
+    def _answer(self, event: events.Answered) -> None:
+        if self.settings.model == "knn":
+            self._mark_curve()
+        query = self.queries[event.query]
+        query.state, query.annotator = "answered", event.annotator
+        query.vote = Vote(event.label, event.annotator, note=event.note)
+        query.disagreed = event.disagreed
+        self.answered[query.number] = query
+        self._count(query, 1)
+        if not query.is_check:
+            self.labels.add(query.row, query.vote)
+        self.pool.release(query)
+
+    def _skip(self, event: events.Skipped) -> None:
+        query = self.queries[event.query]
+        query.state, query.annotator = "skipped", event.annotator
+        self.pool.release(query)
+
+    def _undo(self, event: events.Undone) -> None:
+        query = self.queries[event.query]
+        if query.vote is not None:
+            del self.answered[query.number]
+            self._count(query, -1)
+            if not query.is_check:
+                self.labels.remove(query.row, query.vote)
+        query.state, query.vote = "undone", None
+        self.pool.release(query)
+
+    def _count(self, query: Asked, step: int) -> None:
+        self.answers_by[query.annotator] += step
+        self.checks_answered += step * query.is_check
+
+    def _revise(self, event: events.Revised) -> None:
+        query = self.queries[event.query]
+        assert query.vote is not None
+        query.vote.label, query.vote.note = event.label, event.note
+        self._restate(query)
+
+    def _restate(self, query: Asked) -> None:
+        if not query.is_check:
+            self.labels.restate(query.row)
+            self.pool.refresh(query.row)
+
+    def _change(self, event: events.Changed) -> None:
+        self.settings = Settings.model_validate(self.settings.model_dump() | event.settings)
+        self.classes.rename(event.rename)
+        self.classes.add(self.settings.classes)
+
+    def _add_rows(self, event: events.RowsAdded) -> None:
+        first, self.rows = self.rows, event.rows
+        if self._hides_labels:
+            return
+        codes = self.corpus.label_codes(self.classes.first_codes)
+        for row in (first + np.flatnonzero(codes[first : self.rows] != NO_LABEL)).tolist():
+            self.labels.trust(row, int(codes[row]), "initial", None)
+            self.pool.refresh(row)
+
+    def _import(self, event: events.LabelsImported) -> None:
+        for row, label in zip(event.rows, event.labels, strict=True):
+            if event.trusted:
+                self.labels.trust(row, label, event.source, event.annotator)
+            elif (vote := self.labels.imported(row, event.annotator)) is not None:
+                vote.label = label
+                self.labels.restate(row)
+            else:
+                self.labels.add(row, Vote(label, event.annotator, event.source))
+            self.pool.refresh(row)
+
+    def _fit(self, _: events.Fit) -> None:
+        self.fits = [*self.fits[-1:], self._mark_curve()]
+
+    def _mark_curve(self) -> Mark:
+        """Points that an undo left ahead of this one give way to it."""
+        while self.curve and self.curve[-1].answers >= self.answers:
+            self.curve.pop()
+        self.curve.append(self.now())
+        return self.curve[-1]
+
+    def _order_blind(self, event: events.BlindOrdered) -> None:
+        self.blind_round = event.count
+
+    def _set_standing(self, event: events.StandingSet) -> None:
+        self.standings[event.annotator] = event.standing
+
+    def _repair(self, event: events.Repaired) -> None:
+        marked = self.repairs.setdefault(event.repair, [])
+        for number, weight in zip(event.queries, event.weights, strict=True):
+            query = self.queries[number]
+            if (vote := query.vote) is not None:
+                self._ranked += 1
+                vote.suspect, vote.weight = True, weight
+                vote.again, vote.rank = event.again, self._ranked
+                marked.append(query)
+                self._restate(query)
+
+    def _undo_repair(self, event: events.RepairUndone) -> None:
+        for query in self.repairs.pop(event.repair):
+            if (vote := query.vote) is not None:
+                vote.suspect, vote.weight, vote.again = False, 1.0, "never"
+                self._restate(query)
+
+    def _finish(self, _: events.Finished) -> None:
+        self.finish_announced = True
+
+
+FOLDS: dict[type[events.Event], Callable[[Ledger, Any], None]] = {
+    events.Issued: Ledger._issue,
+    events.Renewed: Ledger._renew,
+    events.Expired: Ledger._expire,
+    events.Disagreed: Ledger._disagree,
+    events.Answered: Ledger._answer,
+    events.Skipped: Ledger._skip,
+    events.Undone: Ledger._undo,
+    events.Revised: Ledger._revise,
+    events.Changed: Ledger._change,
+    events.RowsAdded: Ledger._add_rows,
+    events.LabelsImported: Ledger._import,
+    events.Fit: Ledger._fit,
+    events.BlindOrdered: Ledger._order_blind,
+    events.StandingSet: Ledger._set_standing,
+    events.Repaired: Ledger._repair,
+    events.RepairUndone: Ledger._undo_repair,
+    events.Finished: Ledger._finish,
+}

@@ -1,0 +1,142 @@
+"""Which rows can be asked, and of whom."""
+
+import numpy as np
+
+from askance.sessions.state.asked import Asked
+from askance.sessions.state.corpus import NO_LABEL, Copies, Indices, Mask
+from askance.sessions.state.labelbook import LabelBook
+
+SECOND_OPINION = 2**30
+"""The rank of a row that lacks an overlapping answer: after every repair."""
+
+
+class Pool:
+    """Masks (rows,) that follow from the labels and the leases. `refresh` keeps them true."""
+
+    def __init__(
+        self, labels: LabelBook, copies: Copies | None, overlap: int, reserve: Indices
+    ) -> None:
+        """`copies` is None where each row is asked for itself."""
+        self._labels = labels
+        self._copies = copies
+        self._overlap = overlap
+        self._queries: dict[int, list[Asked]] = {}
+        self._seen: dict[str, Mask] = {}
+        self._ranks: dict[int, int] = {}
+        self._wanted: Mask = np.zeros(len(labels.trusted), bool)
+        self._repairs: set[int] = set()
+        self.reserve = reserve
+        self._unreserved: Mask = np.ones(len(labels.trusted), bool)
+        self._unreserved[reserve] = False
+        self.leases: dict[int, Asked] = {}
+        """The live leases by query number, checks included."""
+        self.covered: Mask = copies.spread(labels.trusted) if copies else labels.trusted.copy()
+        """Rows with a label of their own or of a copy."""
+        self._fresh: Mask = ~self.covered & copies.leads if copies else ~self.covered
+        self.remaining = int(np.count_nonzero(~self.covered))
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.covered) * (4 + len(self._seen))
+
+    @property
+    def is_drained(self) -> bool:
+        """Whether every row has all the answers it needs."""
+        return not (self.remaining or self._ranks or self._leased())
+
+    def _leased(self) -> bool:
+        return any(not query.is_check for query in self.leases.values())
+
+    def lease(self, query: Asked) -> None:
+        self.leases[query.number] = query
+        if not query.is_check:
+            self._queries.setdefault(query.row, []).append(query)
+            self.refresh(query.row)
+
+    def release(self, query: Asked) -> None:
+        self.leases.pop(query.number, None)
+        if not query.is_check:
+            self.refresh(query.row)
+
+    def refresh(self, row: int) -> None:
+        """Bring the masks up to date after a change to the row's votes or queries."""
+        queries = self._queries.get(row, ())
+        votes = self._labels.votes.get(row, ())
+        live = [query for query in queries if query.number in self.leases]
+        self._cover(row, bool(live))
+        answers = len(live) + sum(vote.again == "never" for vote in votes)
+        wanted = bool(live or votes) and answers < self._overlap and not self._labels.trusted[row]
+        self._want(row, wanted)
+        busy = {vote.annotator for vote in votes if vote.again != "anyone"}
+        for query in queries:
+            if query.state == "skipped" or query in live:
+                busy |= {query.annotator, query.issued.annotator}
+        for name in busy.union(*({query.annotator, query.issued.annotator} for query in queries)):
+            self.seen(name)[row] = name in busy
+
+    def _cover(self, row: int, leased: bool) -> None:
+        if self._copies is None:
+            group: Indices | int = row
+            leader, size = row, 1
+            covered = self._labels.sheet.label[row] != NO_LABEL
+        else:
+            group = self._copies.of(row)
+            leader, size = int(group[0]), len(group)
+            covered = (self._labels.sheet.label[group] != NO_LABEL).any()
+            if row != leader:
+                leased = any(q.number in self.leases for q in self._queries.get(leader, ()))
+        self.remaining += size * (int(self.covered[row]) - int(covered))
+        self.covered[group] = covered
+        self._fresh[leader] = not (covered or leased)
+
+    def _want(self, row: int, wanted: bool) -> None:
+        self._wanted[row] = wanted
+        self._repairs.discard(row)
+        if not wanted:
+            self._ranks.pop(row, None)
+            return
+        ranks = [vote.rank for vote in self._labels.votes.get(row, ()) if vote.again != "never"]
+        self._ranks[row] = min(ranks, default=SECOND_OPINION)
+        if ranks:
+            self._repairs.add(row)
+
+    def seen(self, annotator: str) -> Mask:
+        """The rows that this annotator holds, has answered or has skipped."""
+        if annotator not in self._seen:
+            self._seen[annotator] = np.zeros(len(self.covered), bool)
+        return self._seen[annotator]
+
+    def fresh(self, annotator: str) -> Mask:
+        """The rows that a strategy may choose from."""
+        available = self._fresh & self._unreserved
+        return available > self._seen[annotator] if annotator in self._seen else available
+
+    def blind(self, annotator: str) -> Indices:
+        """What is left of the reserve, in order."""
+        if not len(self.reserve):
+            return self.reserve
+        return self.reserve[self._fresh[self.reserve] > self.seen(annotator)[self.reserve]]
+
+    @property
+    def blind_left(self) -> int:
+        return int(np.count_nonzero(self._fresh[self.reserve]))
+
+    def wanted(self, annotator: str) -> int | None:
+        """The row that most needs another answer, of those that this annotator can give."""
+        if not self._ranks:
+            return None
+        seen = self.seen(annotator)
+        if repairs := [row for row in self._repairs if not seen[row]]:
+            return min(repairs, key=lambda row: (self._ranks[row], row))
+        rows = self._wanted > seen
+        return row if rows[row := int(rows.argmax())] else None
+
+    def has_room(self, row: int) -> bool:
+        """Whether one more lease on the row stays within the overlap."""
+        live = sum(query.number in self.leases for query in self._queries.get(row, ()))
+        return live < self._overlap
+
+    def may_return(self, annotator: str) -> list[Asked]:
+        """Other people's leases on rows that this annotator could be given if they ran out."""
+        seen = self.seen(annotator)
+        return [q for q in self.leases.values() if not q.is_check and not seen[q.row]]
