@@ -73,7 +73,7 @@ class Bridge:
         # A task on an early page may have changed while the later ones were read.
         margin = COMMIT_LAG + timedelta(seconds=time.monotonic() - started)
         self._follow_history()
-        ours = [task for task in tasks if origin(task) in self._ledger.states]
+        ours = [task for task in tasks if origin(task) in self._ledger.issues]
         self._collector.collect(ours)
         self._since = max((task.updated_at - margin for task in tasks), default=self._since)
         self._follow_history()
@@ -81,9 +81,8 @@ class Bridge:
         self._supply([task for task in ours if not task.annotations])
 
     def _follow_history(self) -> None:
-        events = list(self._client.sessions.history(self._session_id, self._ledger.position))
-        self._ledger.extend(events)
-        for event in events:
+        for event in self._client.sessions.history(self._session_id, self._ledger.position):
+            self._ledger.add(event)
             self._notice(event)
 
     def _notice(self, event: sessions.Event) -> None:

@@ -74,13 +74,10 @@ class Collector:
         if before and label and self._ledger.states[before.query_id] == "answered":
             self._queries.revise(before.query_id, label, note)
         else:
+            query_id = self._asked_again(before) if before else stamp.origin
+            seconds = max(annotation.lead_time or 0, 0) or None
             self._queries.answer(
-                self._asked_again(before) if before else stamp.origin,
-                label=label,
-                skip=label is None,
-                annotator=name,
-                seconds=max(annotation.lead_time or 0, 0) or None,
-                note=note,
+                query_id, label=label, skip=not label, annotator=name, seconds=seconds, note=note
             )
         log.info("Task %d: %s %s.", stamp.task, name, f'answered "{label}"' if label else "skipped")
 
@@ -92,10 +89,11 @@ class Collector:
 
     def _asked_again(self, before: Sent) -> str:
         """A fresh query for the same row, since one that was skipped or undone takes no answer."""
-        again = self._queries.undo(before.query_id, ask_again=True).next
-        if again is None or not again.queries:
-            raise Conflict("The session does not ask about that row again.")
-        return again.queries[0].id
+        offer = self._queries.undo(before.query_id, ask_again=True).next
+        for query in offer.queries if offer else []:
+            if query.row_id == self._ledger.issues[before.query_id].row_id:
+                return query.id
+        raise Conflict("The session does not ask about that row again.")
 
     def _name(self, user: int) -> str:
         if user not in self._addresses:

@@ -17,8 +17,8 @@ QUERY_FIELD = "askance_query"
 LABEL, NOTE, TARGET = "label", "note", "prompt"
 TAGS = {"text": "Text", "image": "Image"}
 TITLE_CHARACTERS = 50
-BUTTONS = 9
-"""More classes than this are offered in a list that can be searched."""
+FEW_CLASSES = 9
+"""More classes than this get a search box."""
 
 
 def mark(session_id: str) -> str:
@@ -54,11 +54,12 @@ def label_config(guide: Guide) -> str:
     ]
     if any(column.type not in TAGS and column.use != "ignore" for column in guide.columns):
         tags.append('<Table name="row" value="$row"/>')
-    layout = "select" if len(guide.classes) > BUTTONS else "vertical"
+    tags.append(f'<Text name="{TARGET}" value="$prompt"/>')
+    if len(guide.classes) > FEW_CLASSES:
+        tags.append(f'<Filter name="find" toName="{LABEL}" minlength="1" placeholder="Find"/>')
     tags += [
-        f'<Text name="{TARGET}" value="$prompt"/>',
         f'<Choices name="{LABEL}" toName="{TARGET}" value="$choices" choice="single-radio" '
-        f'required="true" layout="{layout}"/>',
+        'required="true" layout="inline"/>',
         f'<TextArea name="{NOTE}" toName="{TARGET}" placeholder="Note" maxSubmissions="1"/>',
     ]
     return "<View>\n" + "".join(f"  {tag}\n" for tag in tags) + "</View>"

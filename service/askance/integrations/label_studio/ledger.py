@@ -6,7 +6,6 @@ so an answer and the record of having sent it are one write.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple, Self
 
 from askance import limits
@@ -56,26 +55,36 @@ class Sent(NamedTuple):
     query_id: str
 
 
+class Issue(NamedTuple):
+    """How a query began."""
+
+    row_id: str
+    renames: int
+    """How many renamings of classes came before it."""
+
+
 class Ledger:
     """A fold over one session's history."""
 
     def __init__(self) -> None:
         self.position: int | None = None
+        self.issues: dict[str, Issue] = {}
         self.states: dict[str, str] = {}
         self._sent: defaultdict[tuple[int, str], dict[int, Sent]] = defaultdict(dict)
         self._renames: list[dict[str, str]] = []
-        self._renames_before: dict[str, int] = {}
 
-    def extend(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if event.type == "settings" and (rename := event.details.get("rename")):
-                self._renames.append(rename)
-            elif event.type in STATES and event.query_id:
-                self.states[event.query_id] = STATES[event.type]
-                self._renames_before.setdefault(event.query_id, len(self._renames))
-                if stamp := Stamp.of(event.details.get("note")):
-                    self._sent[stamp.task, stamp.origin][stamp.user] = Sent(stamp, event.query_id)
-            self.position = event.position
+    def add(self, event: Event) -> None:
+        details = event.details
+        if event.type in STATES:
+            queries = [event.query_id] if event.query_id else details["queries"]
+            self.states |= dict.fromkeys(queries, STATES[event.type])
+        if event.type == "query" and event.query_id and event.row_id:
+            self.issues[event.query_id] = Issue(event.row_id, len(self._renames))
+        if event.query_id and (stamp := Stamp.of(details.get("note"))):
+            self._sent[stamp.task, stamp.origin][stamp.user] = Sent(stamp, event.query_id)
+        if details.get("rename"):
+            self._renames.append(details["rename"])
+        self.position = event.position
 
     def sent(self, task: int, origin: str) -> dict[int, Sent]:
         """What was sent of one task, by user."""
@@ -83,6 +92,6 @@ class Ledger:
 
     def current_name(self, label: str, origin: str) -> str:
         """A task keeps the names that the classes had when its query was issued."""
-        for rename in self._renames[self._renames_before[origin] :]:
+        for rename in self._renames[self.issues[origin].renames :]:
             label = rename.get(label, label)
         return label
