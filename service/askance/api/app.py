@@ -13,7 +13,18 @@ from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
-from askance.api import datasets, health, keys, labels, loop, problems, results, sessions, webhooks
+from askance.api import (
+    datasets,
+    health,
+    keys,
+    labels,
+    loop,
+    problems,
+    results,
+    sessions,
+    studies,
+    webhooks,
+)
 from askance.api.dependencies import owner_only
 from askance.api.document import document
 from askance.api.gate import Gate
@@ -25,6 +36,7 @@ from askance.web import mount_pages
 OWNER_ROUTERS = (
     datasets.router,
     sessions.router,
+    studies.router,
     labels.router,
     results.router,
     keys.router,

@@ -179,5 +179,5 @@ class Event(Reply):
     query_id: str | None = None
     row_id: str | None = None
     label: str | None = None
-    details: dict[str, Any] = {}
+    details: dict[str, Any]
     """The rest, by type. Entries about a query have its `purpose` and `suggestion`."""

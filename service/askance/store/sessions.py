@@ -101,7 +101,7 @@ def lock(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:
         rows = db.execute(LOCK_ONE, {"id": session_ids[0]})
     else:
         rows = db.execute(LOCK_MANY, {"ids": session_ids})
-    return {session_id: last for session_id, last in rows}
+    return dict(rows.all())
 
 
 def advance(db: Connection, summaries: Sequence[Mapping[str, Any]]) -> None:

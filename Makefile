@@ -1,0 +1,46 @@
+# Each target sets up what it needs in .venv. It takes Python 3.11 or later, and make.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test test-slow test-label-studio lint format openapi bench
+
+run: $(VENV)/.core
+	$(BIN)/askance serve --demo $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest -q -m slow $(ARGS)
+
+test-label-studio: $(VENV)/.test $(LABEL_STUDIO_VENV)
+	LABEL_STUDIO=$(LABEL_STUDIO) $(BIN)/pytest -q -m label_studio $(ARGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+openapi: $(VENV)/.core
+	$(BIN)/python -m askance.api.document > openapi.yaml
+
+BENCH ?= step
+bench: $(VENV)/.bench
+	$(BIN)/python -m benchmarks.$(BENCH) $(ARGS)
+
+$(VENV)/.core: pyproject.toml constraints.txt
+	@echo "Installing Askance in $(VENV); the first time takes a minute."
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) -e .
+	@touch $@
+
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.core
+	$(PIP) -e ".[$*]"
+	@touch $@
