@@ -27,7 +27,10 @@ def every_arm(report: Report) -> dict[int, StudyResult]:
 
 
 def line(report: Report, arm: StudyResult, label: str | None = None) -> Line:
-    return Line(label or shorten(pretty(arm.title), 60), report.bands[arm.arm])
+    title, strength = pretty(arm.title), arm.members[0].strength
+    if arm.title == arm.members[0].name and 0 < strength < 1:
+        title += f" (strength {strength:g})"
+    return Line(label or shorten(title, 60), report.bands[arm.arm])
 
 
 def group_of(arm: StudyResult) -> str:

@@ -1,7 +1,7 @@
 """A study run on the caller's side, which is how a user's own oracles take part."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -27,12 +27,15 @@ class Findings:
     report: Report
     records: list[Record]
 
+    def answers(self) -> Iterator[bytes]:
+        """Every answer as CSV, a run at a time."""
+        titles = {arm.arm: arm.title for arm in (*self.report.results, *self.report.baselines)}
+        return files.answers_csv((r.run, titles[r.arm], r.seed, given) for r, given in self.records)
+
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the files that `askance simulate` writes."""
-        titles = {arm.arm: arm.title for arm in (*self.report.results, *self.report.baselines)}
-        answers = ((run.run, titles[run.arm], run.seed, given) for run, given in self.records)
         runs = (record.run for record in self.records)
-        files.save(self.report, runs, files.answers_csv(answers), Path(folder))
+        files.save(self.report, runs, self.answers(), Path(folder))
 
 
 def run_study(

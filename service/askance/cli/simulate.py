@@ -1,0 +1,59 @@
+"""`askance simulate`: the paper's experiment on one table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def simulate(
+    file: Annotated[
+        Path | None,
+        typer.Argument(exists=True, dir_okay=False, help="A table with a label on every row."),
+    ] = None,
+    label_column: Annotated[str | None, typer.Option(help="The column of true labels.")] = None,
+    id_column: Annotated[str | None, typer.Option(help="The column that names each row.")] = None,
+    ignore_column: Annotated[
+        list[str] | None, typer.Option(help="A column not to learn from. May be repeated.")
+    ] = None,
+    demo: Annotated[
+        str | None, typer.Option(help="A demo dataset instead of FILE, such as synthetic-enzymes.")
+    ] = None,
+    classes: Annotated[
+        str | None,
+        typer.Option(help="Every class from least to most severe: a,b,c. For regret aversion."),
+    ] = None,
+    seeds: Annotated[int | None, typer.Option(min=1, help="Runs of each oracle; 30.")] = None,
+    oracle: Annotated[
+        list[str] | None,
+        typer.Option(help="An oracle's name, or module:Class for your own. May be repeated."),
+    ] = None,
+    guard: Annotated[
+        bool, typer.Option("--guard", help="Run everything with the guard off and on.")
+    ] = False,
+    config: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="Study settings as YAML, JSON or TOML."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(file_okay=False, help="The report's folder; by default NAME-study."),
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option(help="A service to use, with ASKANCE_KEY. By default a throwaway one starts."),
+    ] = None,
+) -> None:
+    """Let simulated oracles label a table, and report what each bias costs."""
+    from askance.cli.simulating import Simulation, study_settings
+
+    if (file is None) == (demo is None):
+        raise typer.BadParameter("Give either FILE or --demo NAME.")
+    settings, own = study_settings(config, classes, seeds, oracle or [], guard=guard)
+    columns = {
+        "label_column": label_column,
+        "id_column": id_column,
+        "ignore_columns": ignore_column,
+    }
+    folder = out or Path(f"{file.stem if file else demo}-study")
+    Simulation(file or str(demo), columns, settings, own, folder).run(url)
