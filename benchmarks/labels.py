@@ -1,6 +1,6 @@
 """How many labels each learner needs, with a simulated oracle that is always right.
 
-    python -m benchmarks.labels DATA [tables|text|staleness] [--seeds 20] [--cache DIR]
+    python -m benchmarks.labels DATA [tables|text|staleness|cold] [--seeds 20] [--cache DIR]
 
 Each run draws at most 2,500 rows of a table, holds out 30%, starts from 20 random labels (which
 count) and asks in batches of 5 up to 220. Curves are averaged over the seeds before they are read.
@@ -40,7 +40,7 @@ PUBLISHED = {
     "maternal-risk": ("Maternal Health Risk Data Set.csv", "RiskLevel"),
 }
 COUNTS = range(20, 221, 5)
-TEXT_COUNTS = range(100, 1001, 50)
+TEXT_COUNTS = range(100, 1001, 100)
 
 
 @cache
@@ -137,6 +137,13 @@ def one_by_one(run: Run, stale: bool) -> Iterator[float]:
         run.label(learner.choose(run.available, 1, run.labelled[age:]))
 
 
+def discover(run: Run, model: str, strategy: str | None) -> int:
+    """Count the labels, from none and in pairs, until every class has one."""
+    while len(set(run.truth[run.labelled])) <= run.truth.max() and run.available.any():
+        run.label(run.learner(model, strategy).choose(run.available, 2, []))
+    return len(run.labelled)
+
+
 @dataclass
 class Bench:
     data: Path
@@ -228,20 +235,32 @@ def staleness(bench: Bench) -> None:
         show(table, *(f"{figure:.2f}" for figure in figures))
 
 
+def cold(bench: Bench) -> None:
+    show("Table", "Classes", "Labels to meet them all: auto", "kNN", "random", header=True)
+    for name in BASELINE_TABLES:
+        table = load(bench.data, name)
+        means = [
+            np.mean([discover(table_run(table, seed, 0), *learner) for seed in range(bench.seeds)])
+            for learner in (("auto", None), ("knn", None), ("knn", "random"))
+        ]
+        show(name, len(table.classes), *(f"{mean:.1f}" for mean in means))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with clean/ and as-published/")
     parser.add_argument(
-        "part", nargs="?", default="tables", choices=["tables", "text", "staleness"]
+        "part", nargs="?", default="tables", choices=["tables", "text", "staleness", "cold"]
     )
     parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--cache", type=Path, help="keep each run's curve here, and reuse it")
     parser.add_argument("--text-model", help="also run banking77 with this embedding model")
     given = parser.parse_args()
-    parts = {"tables": tables, "text": partial(text, text_model=given.text_model)}
+    parts = {"tables": tables, "staleness": staleness, "cold": cold}
+    parts["text"] = partial(text, text_model=given.text_model)
     warnings.filterwarnings("ignore", "The number of unique classes")  # from the peers
     with threadpool_limits(1):
-        parts.get(given.part, staleness)(Bench(given.data, given.seeds, given.cache))
+        parts[given.part](Bench(given.data, given.seeds, given.cache))
 
 
 if __name__ == "__main__":

@@ -5,20 +5,25 @@ from math import isqrt
 
 import numpy as np
 
-from askance.learning.discriminant import Discriminant
+from askance.learning.discriminant import Discriminant, Kernel
 from askance.learning.features import Features
-from askance.learning.linear import ridge
-from askance.learning.members import Examples, Member
+from askance.learning.linear import Linear, logistic
+from askance.learning.members import Examples, Member, softmax
 from askance.learning.trees import TREE_CELLS, Forest, grow
 from askance.learning.types import Floats, Matrix
 from askance.learning.view import View, view_of
 
 FOLDS = 8
 JUDGED = 300
-"""Folds are held out until about this many labels have been, and fewer suffice as labels grow."""
+"""A family is refitted on as many folds as it takes to hold out this many labels."""
 EXAMPLE_CELLS = 20_000_000
 """Past this many labels x classes (or x columns), a seeded sample of the labels is used."""
 NEGLIGIBLE = 0.03
+"""A part with less than this share of the best one's weight is dropped."""
+SHARPNESS = (0.25, 0.5, 1.0, 1.5, 2.25)
+RELUCTANCE = 4.0
+"""The summed Brier score that doubling or halving a family's sharpness must save."""
+Smooth = Linear | Kernel
 
 
 @dataclass(frozen=True)
@@ -59,9 +64,9 @@ def auto(examples: Examples, features: Features, random: np.random.Generator) ->
     # Row i is then in fold i % FOLDS, and any leading run of rows is a random sample.
     examples = examples[random.permutation(len(examples))[:most]]
     viewed = examples.on(view.apply(examples.matrix))
-    trials = _smooth_trials(viewed)
+    trials = _discriminant_trials(viewed)
     if view.basis is not None:
-        trials.append(_ridge_trial(examples))
+        trials.append(_logistic_trial(examples, features, random))
     if view.plain_width:
         plain = viewed.on(viewed.matrix[:, : view.plain_width])
         trials += [_tree_trial(plain, extra, random) for extra in (True, False)]
@@ -77,14 +82,15 @@ def _blend(view: View, trials: list[Trial], labels: int, seen: int) -> Blend:
     return Blend(view, [trials[index][0] for index in kept], weights.tolist(), seen)
 
 
-def _folds(examples: Examples) -> list[tuple[Examples, Examples]]:
-    """Give (training, held-out) pairs. With few labels, each holds out two folds to save fits."""
+def _folds(examples: Examples) -> tuple[list[Examples], list[Examples]]:
+    """Give training sets, and what each holds out: with few labels two folds, to save fits."""
     step = 2 if len(examples) < 2 * JUDGED else 1
     groups = np.arange(len(examples)) % FOLDS // step
     count = min(int(groups.max()) + 1, -(-JUDGED * FOLDS // step // len(examples)))
     if not groups.any():
-        return [(examples, examples)]
-    return [(examples[groups != group], examples[groups == group]) for group in range(count)]
+        return [examples], [examples]
+    masks = [groups == group for group in range(count)]
+    return [examples[~mask] for mask in masks], [examples[mask] for mask in masks]
 
 
 def _brier(shares: Floats, held_out: Examples) -> Floats:
@@ -97,24 +103,36 @@ def _mean(errors: list[Floats], held_out: list[Examples]) -> float:
     return float(np.concatenate(errors) @ weights / weights.sum())
 
 
-def _judge(members: list[Member], folds: list[tuple[Examples, Examples]]) -> float:
-    held_out = [fold[1] for fold in folds]
-    pairs = zip(members, held_out, strict=True)
-    return _mean([_brier(member.predict(rows.matrix), rows) for member, rows in pairs], held_out)
+def _smooth_trial(
+    whole: Smooth, partial: list[Smooth], held_out: list[Examples], columns: int | None
+) -> Trial:
+    """Judge a family by its fits on the folds, at the sharpness that suits those best."""
+    logits = [member.logits(rows.matrix) for member, rows in zip(partial, held_out, strict=True)]
+    pairs = list(zip(logits, held_out, strict=True))
+    losses = np.array(
+        [
+            _mean([_brier(softmax(each * factor), rows) for each, rows in pairs], held_out)
+            for factor in SHARPNESS
+        ]
+    )
+    losses += RELUCTANCE * np.log2(SHARPNESS) ** 2 / sum(map(len, held_out))
+    return Part(whole.sharpened(SHARPNESS[losses.argmin()]), columns), float(losses.min())
 
 
-def _smooth_trials(examples: Examples) -> list[Trial]:
-    folds, width = _folds(examples), examples.matrix.shape[1]
-    whole, partial = Discriminant(examples), [Discriminant(training) for training, _ in folds]
+def _discriminant_trials(examples: Examples) -> list[Trial]:
+    training, held_out = _folds(examples)
+    whole, partial = Discriminant(examples), [Discriminant(rows) for rows in training]
+    width = examples.matrix.shape[1]
     return [
-        (Part(whole.linear(), width), _judge([each.linear() for each in partial], folds)),
-        (Part(whole.kernel(), width), _judge([each.kernel() for each in partial], folds)),
+        _smooth_trial(whole.linear(), [each.linear() for each in partial], held_out, width),
+        _smooth_trial(whole.kernel(), [each.kernel() for each in partial], held_out, width),
     ]
 
 
-def _ridge_trial(examples: Examples) -> Trial:
-    folds = _folds(examples)
-    return Part(ridge(examples), None), _judge([ridge(training) for training, _ in folds], folds)
+def _logistic_trial(examples: Examples, features: Features, random: np.random.Generator) -> Trial:
+    training, held_out = _folds(examples)
+    whole, *partial = (logistic(rows, features, random) for rows in (examples, *training))
+    return _smooth_trial(whole, [*partial], held_out, None)
 
 
 def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) -> Trial:

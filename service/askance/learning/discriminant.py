@@ -1,6 +1,7 @@
 """Shrinkage discriminant analysis, and a kernel model in the metric that it learns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -16,7 +17,8 @@ SHRINKAGE = 0.4
 TEMPERATURE = 2.0
 CENTRES = 1000
 KERNEL_PENALTY = 0.05
-KERNEL_SHARPNESS = 5.0
+KERNEL_SHARPNESS = 3.0
+"""Scores lie near 0 and 1; this times the log of one more than the classes makes them logits."""
 SMOOTHING = 1e-3
 """Added under the root of a distance, whose slope at 0 would magnify float32 rounding."""
 
@@ -33,11 +35,16 @@ class Kernel:
     def nbytes(self) -> int:
         return self.projection.nbytes + self.centres.nbytes + self.head.nbytes
 
-    def predict(self, matrix: Floats) -> Floats:
+    def logits(self, matrix: Floats) -> Floats:
         points = matrix @ self.projection
         runs = chunks(len(points), len(self.centres), 1 << 16)
-        scores = [_similarity(points[run], self.centres) @ self.head.slopes for run in runs]
-        return softmax(np.concatenate(scores) + self.head.intercepts)
+        return np.vstack([self.head.logits(_similarity(points[run], self.centres)) for run in runs])
+
+    def predict(self, matrix: Floats) -> Floats:
+        return softmax(self.logits(matrix))
+
+    def sharpened(self, factor: float) -> Self:
+        return replace(self, head=self.head.sharpened(factor))
 
 
 def _similarity(points: Floats, centres: Floats) -> Floats:
@@ -81,8 +88,7 @@ class Discriminant:
         """Give linear discriminant analysis, softened because it is always too sure."""
         means = self._means @ self._whitening
         intercepts = np.log(np.maximum(self._counts, 1e-30)) - np.square(means).sum(axis=1) / 2
-        slopes = self._whitening @ means.T
-        return Linear(*((each / TEMPERATURE).astype(np.float32) for each in (slopes, intercepts)))
+        return Linear.of(self._whitening @ means.T, intercepts, 1 / TEMPERATURE)
 
     def kernel(self) -> Kernel:
         """Give kernel ridge regression on the first `CENTRES` examples."""
@@ -92,8 +98,8 @@ class Discriminant:
         gram = _similarity(centres, centres) + np.diag(KERNEL_PENALTY / some.weights)
         prior = self._counts / self._counts.sum()
         slopes = np.linalg.solve(gram, some.indicators() - prior)
-        head = Linear(*((each * KERNEL_SHARPNESS).astype(np.float32) for each in (slopes, prior)))
-        return Kernel(projection, centres, head)
+        sharpness = KERNEL_SHARPNESS * np.log(some.seen + 1)
+        return Kernel(projection, centres, Linear.of(slopes, prior, sharpness))
 
     def _metric(self, matrix: Floats) -> Floats:
         """Join, in equal parts, the columns by relevance and the discriminant directions."""

@@ -14,6 +14,7 @@ from askance.learning.types import Integers
 Z = 1.959963984540054
 """The normal quantile of a two-sided 95% interval."""
 LEAST_EVIDENCE = 5
+AMPLE_EVIDENCE = 100
 
 
 def wilson(correct: float, total: float) -> tuple[float, float]:
@@ -71,13 +72,14 @@ def blind_curve(answers: Sequence[int], hits: Sequence[bool]) -> list[BlindPoint
 
     `answers` holds the session's answer count at each blind query, in order, and `hits` whether
     the model had it right beforehand. A point rests on the queries from the later half of the
-    answers so far, because earlier ones scored a weaker model.
+    answers so far, because earlier ones scored a weaker model; and on the last fifth, or the last
+    100 queries, once there are that many.
     """
     points: dict[int, BlindPoint] = {}
     first = correct = 0
     for last, (count, hit) in enumerate(zip(answers, hits, strict=True)):
         correct += bool(hit)
-        while answers[first] < count / 2 and last - first >= LEAST_EVIDENCE:
+        while _outdated(answers[first], count, last - first):
             correct -= bool(hits[first])
             first += 1
         if (total := last - first + 1) >= LEAST_EVIDENCE:
@@ -85,16 +87,25 @@ def blind_curve(answers: Sequence[int], hits: Sequence[bool]) -> list[BlindPoint
     return list(points.values())
 
 
-def plateaued(answers: Sequence[int], accuracies: Sequence[float]) -> bool:
-    """Say whether a curve's last third of answers gained under half a point on the third before.
+def _outdated(then: int, now: int, later_queries: int) -> bool:
+    if later_queries >= AMPLE_EVIDENCE:
+        return then < 0.8 * now
+    return later_queries >= LEAST_EVIDENCE and then < now / 2
 
-    It takes 60 answers and 5 points in each of those thirds to say so.
+
+def plateaued(answers: Sequence[int], accuracies: Sequence[float]) -> bool:
+    """Say whether a curve's last third of answers clearly gained little on the third before.
+
+    The gain plus twice the points' standard deviation must be under 1.5 points, so a noisy curve
+    never counts as flat. It takes 60 answers, and 5 points in each of those thirds.
     """
     if not len(answers) or answers[-1] < 60:
         return False
     thirds = np.asarray(answers) * 3 // (answers[-1] + 1)
     middle, last = (np.asarray(accuracies)[thirds == third] for third in (1, 2))
-    return min(len(middle), len(last)) >= 5 and bool(last.mean() - middle.mean() < 0.005)
+    if min(len(middle), len(last)) < 5:
+        return False
+    return bool(last.mean() - middle.mean() + 2 * np.append(middle, last).std() < 0.015)
 
 
 @dataclass(frozen=True)

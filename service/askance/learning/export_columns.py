@@ -22,7 +22,7 @@ NOT_A_TIME = float(np.iinfo(np.int64).min)
 
 def assembled(estimator: Estimator, **learned: Any) -> Estimator:
     """Give an estimator the attributes that fitting would have."""
-    vars(estimator).update(learned)
+    estimator.__dict__.update(learned)
     return estimator
 
 

@@ -29,7 +29,7 @@ from askance.learning.types import (
 )
 
 FLOOR = 1e-6
-"""Added to every score, so that 0 can stand for a row that is not available."""
+"""Added to every score, so that all are above 0."""
 
 
 def _half_norms(features: Features) -> Floats:
@@ -173,19 +173,16 @@ class IncrementalLearner(Learner):
         return summarise(self._tally, sampled=False)
 
     def _best(self, available: Mask, count: int) -> Integers:
-        priorities = self._priorities * available
-        if count == 1:
-            cut = priorities.max(initial=0)
-        else:
-            # Any sample's count-th best is a bar that at least `count` rows reach.
-            sample = np.sort(priorities[:: len(priorities) // max(4096, 16 * count) + 1])
-            cut = sample[-count] if count <= len(sample) else 0
-        rows = (priorities >= max(cut, FLOOR / 2)).nonzero()[0]
-        if count == 1 and len(rows):
-            return rows[self._ranks.take(rows).argmin(keepdims=True)]
-        keys = self._ranks[rows] - (priorities[rows].view(np.int32).astype(np.int64) << 32)
+        # Any sample's count-th best is a bar that at least `count` available rows reach.
+        step = len(available) // max(4096, 16 * count) + 1
+        sample = np.sort(self._priorities[::step] * available[::step])
+        reach = self._priorities >= (sample[-count] if count <= len(sample) else 0)
+        reach &= available
+        rows = reach.nonzero()[0]
+        scores = self._priorities.take(rows).view(np.int32).astype(np.int64)
+        keys = self._ranks.take(rows) - (scores << 32)
         best = np.sort(np.partition(keys, count)[:count] if count < len(keys) else keys)
-        return self._order[(best & RANK_BITS) - 1].astype(np.int64)
+        return self._order.take((best & RANK_BITS) - 1).astype(np.int64)
 
     def _scores(self, rows: Integers) -> Floats:
         return self._priorities[rows]

@@ -55,4 +55,5 @@ def squared_distances(left: Matrix, right: Matrix) -> Floats:
     distances *= -2
     distances += squared_norms(left)[:, None]
     distances += squared_norms(right)
-    return np.maximum(distances, 0, out=distances)
+    np.maximum(distances, 0, out=distances)
+    return distances

@@ -39,7 +39,8 @@ class Model(ABC):
 
 def decide(probabilities: Probabilities, precedence: Integers) -> Integers:
     """Give the likeliest class of each row, and of tied ones the first in `precedence`."""
-    return precedence.take(probabilities.take(precedence, axis=-1).argmax(axis=-1))
+    best: Integers = precedence.take(probabilities.take(precedence, axis=-1).argmax(axis=-1))
+    return best
 
 
 def outcomes(truth: Integers, trained: Mask | bool, hit: Mask | bool) -> Integers:

@@ -15,14 +15,22 @@ from askance.learning.types import (
     Score,
     Scoring,
 )
+from askance.learning.view import NARROW
 
 CANDIDATES = 4_000
 SCORED = 5_000
 
 
 def refit_interval(labels: int, features: Features) -> int:
-    """Say how many labels may change before the next fit of a slow model is started."""
-    return max(2 if labels >= 8 else 1, labels // 25)
+    """Say how many labels may change before the next fit of a slow model is started.
+
+    Accuracy grows with the logarithm of the labels, so a fixed share of them costs a fixed loss.
+    A wide table's fits take longer, and get more answers to finish in.
+    """
+    if labels < 8:
+        return 1
+    wide = features.matrix.shape[1] > NARROW
+    return max(4 if wide else 2, labels // 12)
 
 
 class RefittedLearner(Learner):
@@ -41,7 +49,7 @@ class RefittedLearner(Learner):
             return np.empty(0, np.int64)
         unlabelled = np.ones(len(self._order), bool)
         unlabelled[self._labels.rows] = False
-        count = max(CANDIDATES, 20 * refit_interval(len(self._labels), self._features))
+        count = max(CANDIDATES, 6 * refit_interval(len(self._labels), self._features))
         return self._shuffled(unlabelled, count, len(self._labels) * 997 % len(self._order))
 
     def _rank(self, rows: Integers) -> None:

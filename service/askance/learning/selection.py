@@ -8,8 +8,8 @@ import numpy as np
 from askance.learning.features import Features
 from askance.learning.matrices import squared_distances
 from askance.learning.model import Model
-from askance.learning.spacing import apart, covering, medoids
-from askance.learning.strategies import STRATEGIES
+from askance.learning.spacing import COPY, apart, covering, medoids
+from askance.learning.strategies import STRATEGIES, Spacing
 from askance.learning.types import Floats, Integers, Mask, Probabilities, Recipe, Score
 from askance.learning.view import Sketch
 
@@ -83,15 +83,15 @@ class Learner(ABC):
     def _exploring(self, count: int, pending: int) -> int:
         """Say how many of the next `count` picks go to looking for classes.
 
-        All do at first. While a class is missing, every other one does, thinning out as labels
-        grow, since a class may be named that no row has.
+        All do at first. While a class is missing every other one does (for kNN, whose doubts lead
+        to no new class, every one), thinning out since a class may be named that no row has.
         """
         labels, seen = self._progress()
         if seen < 2 or labels <= self.recipe.neighbours:
             return count
         if seen == self.recipe.classes or self.recipe.is_papers:
             return 0
-        period = 2 + labels // (5 * self.recipe.classes)
+        period = (1 if self.recipe.incremental else 2) + labels // (5 * self.recipe.classes)
         start = labels + pending
         return (start + count) // period - start // period
 
@@ -125,17 +125,24 @@ class Learner(ABC):
         spacing = self._strategy.spacing
         if spacing is None or (spacing is apart and count == 1 and not len(pending)):
             return [int(row) for row in self._best(available, count)]
-        rows = self._shortlist(available, count, COMPARED if spacing is covering else 48)
+        best = self._best(available, count + (COMPARED if spacing is covering else 48))
+        # The best rows may all be copies of one, so a random few stand by, and then many.
+        standby = np.setdiff1d(self._shuffled(available, 32 + count), best, assume_unique=True)
+        picks = self._spaced(spacing, np.concatenate([best, standby]), count, pending)
+        if len(picks) < count:
+            taken = np.array([*pending, *picks], np.int64)
+            picks += self._spaced(apart, self._shuffled(available, 2000), count - len(picks), taken)
+        return list(dict.fromkeys([*picks, *best[:count].tolist()]))[:count]
+
+    def _spaced(self, spacing: Spacing, rows: Integers, count: int, pending: Integers) -> list[int]:
+        points, spread = self._sketch.points(rows), self._sketch.spread
+        gaps = self._gaps(points, pending)
+        distinct = gaps > COPY * spread
+        rows, points, gaps = rows[distinct], points[distinct], gaps[distinct]
         if not len(rows):
             return []
-        known = np.concatenate([self._labelled(), pending]) if spacing is covering else pending
-        points = self._sketch.points(rows)
-        gaps = self._gaps(points, known)
-        picks = spacing(points, self._scores(rows), gaps, self._sketch.spread, count)
-        return [int(rows[pick]) for pick in picks]
-
-    def _shortlist(self, available: Mask, count: int, size: int) -> Integers:
-        """Give the best rows, then a random few in case the best are all copies of one."""
-        best = self._best(available, size + count)
-        pooled = np.concatenate([best, self._shuffled(available, 32 + count)])
-        return pooled[np.sort(np.unique(pooled, return_index=True)[1])]
+        if spacing is covering:
+            gaps = np.minimum(gaps, self._gaps(points, self._labelled()))
+        return [
+            int(rows[pick]) for pick in spacing(points, self._scores(rows), gaps, spread, count)
+        ]

@@ -9,6 +9,7 @@ from askance.learning.spacing import apart, covering
 from askance.learning.types import Floats, Probabilities
 
 Scores = Probabilities
+Spacing = Callable[[Floats, Floats, Floats, float, int], list[int]]
 
 
 def least_confidence(probabilities: Probabilities) -> Scores:
@@ -41,7 +42,7 @@ def indifference(probabilities: Probabilities) -> Scores:
 class Strategy:
     score: Callable[[Probabilities], Scores]
     """Gives each row a score of 0 or more; higher is asked first."""
-    spacing: Callable[[Floats, Floats, Floats, float, int], list[int]] | None = None
+    spacing: Spacing | None = None
     """Picks among the best rows with regard to where they lie; None takes them as they come."""
 
 

@@ -84,7 +84,7 @@ def _load(model: str) -> tuple[Any, Any]:
     try:
         import onnxruntime
         from huggingface_hub import hf_hub_download
-        from tokenizers import Tokenizer
+        from tokenizers import Tokenizer, Truncation
     except ImportError as error:
         raise InvalidInput(
             'A text model needs the "embeddings" extra. Install it on the server with '
@@ -101,9 +101,8 @@ def _load(model: str) -> tuple[Any, Any]:
             "Hugging Face model with tokenizer.json and onnx/model.onnx, such as "
             "Xenova/all-MiniLM-L6-v2, or leave text_model out to use TF-IDF."
         ) from error
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(TOKENS)
-    return tokenizer, network
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=TOKENS)
+    return tokenizer.compile(), network
 
 
 def _pooled(network: Any, tokens: list[list[int]]) -> Floats:
@@ -123,7 +122,7 @@ def embed(model: str, column: pa.ChunkedArray) -> pa.ChunkedArray:
     width = _pooled(network, [tokenizer.encode("a").ids]).shape[1]
     vectors = np.empty((len(column), width), np.float32)
     for run in chunks(len(column), 1, VOCABULARY_ROWS):
-        tokens = [tokenizer.encode(text).ids for text in _texts(column[run])]
+        tokens = [list(tokenizer.encode(text).ids) for text in _texts(column[run])]
         lengths = np.array([len(ids) for ids in tokens])
         for length in np.unique(lengths):
             rows = np.flatnonzero(lengths == length)

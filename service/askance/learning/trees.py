@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import isqrt
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askance.learning.features import Features
 from askance.learning.matrices import is_dense
@@ -27,8 +29,7 @@ class Forest:
 
     def predict(self, matrix: Matrix) -> Floats:
         matrix = _indexed(matrix)
-        shares: Floats = sum(tree.predict(matrix) for tree in self.trees)
-        return shares / len(self.trees)
+        return np.asarray(sum(tree.predict(matrix) for tree in self.trees) / len(self.trees))
 
 
 def _indexed(matrix: Matrix) -> Matrix:
@@ -40,7 +41,7 @@ def _indexed(matrix: Matrix) -> Matrix:
 
 
 def grow(
-    examples: Examples, bags: Iterable[Floats], columns: int, extra: bool, seed: int
+    examples: Examples, bags: Iterable[NDArray[Any]], columns: int, extra: bool, seed: int
 ) -> Forest:
     """Grow a full tree on each bag of row counts, trying `columns` columns at each node.
 

@@ -50,9 +50,13 @@ def view_of(features: Features) -> View:
     ordered = np.sort(plain, axis=0)
     between = ordered[len(ordered) * 3 // 4] - ordered[len(ordered) // 4]
     inner = 1 / np.where(between > 1e-25, between, 1)
+    return View(inner, _outer(plain, inner), None if narrow else _directions(sample))
+
+
+def _outer(plain: Floats, inner: Floats) -> Floats:
     # The floor keeps a column that is nearly always the same from being blown up.
-    outer = 1 / np.maximum(np.arcsinh(plain * inner).std(axis=0), 0.5)
-    return View(inner, outer, None if narrow else _directions(sample))
+    outer: Floats = 1 / np.maximum(np.arcsinh(plain * inner).std(axis=0), 0.5)
+    return outer
 
 
 def _directions(sample: Matrix) -> Floats:
@@ -69,17 +73,21 @@ class Sketch:
     """Narrow, dense points for a dataset's rows, in which they are compared to choose a query."""
 
     def __init__(self, features: Features) -> None:
-        self._matrix, self._view = features.matrix, features.derive(view_of)
-        basis = self._view.basis
-        self._projected = None if basis is None else self._matrix @ basis[:, :SKETCH].copy()
-        self.nbytes = 0 if self._projected is None else self._projected.nbytes
-        sample = self.points(evenly(len(features), 512))
+        view, rows = features.derive(view_of), evenly(len(features), 512)
+        self._view: View | None = None
+        if view.basis is None:
+            # Where most rows are near-copies, the model's own scales would pull them apart.
+            inner = np.minimum(view.inner, 3)
+            self._view = View(inner, _outer(features.matrix[rows], inner), None)
+            self._matrix, self.nbytes = features.matrix, 0
+        else:
+            self._matrix = features.matrix @ view.basis[:, :SKETCH].copy()
+            self.nbytes = self._matrix.nbytes
+        sample = self.points(rows)
         gaps = np.square(sample - np.roll(sample, len(sample) // 2, axis=0)).sum(axis=1)
-        self.spread = float(np.median(gaps[gaps > 0])) if gaps.any() else 1.0
+        self.spread = float(gaps.mean()) or 1.0
         """The typical squared distance between two rows."""
 
     def points(self, rows: Integers) -> Floats:
-        if self._projected is None:
-            return self._view.apply(self._matrix.take(rows, axis=0))
-        points: Floats = self._projected.take(rows, axis=0)
-        return points
+        points: Floats = self._matrix.take(rows, axis=0)
+        return self._view.apply(points) if self._view else points

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+from sklearn import metrics
+
+from askance.learning.evaluation import (
+    ClassScore,
+    agreement,
+    balanced_accuracy,
+    blind_curve,
+    class_report,
+    confusion,
+    plateaued,
+    wilson,
+)
+
+
+@pytest.mark.parametrize(("correct", "total"), [(0, 5), (3, 7), (40, 40), (812, 1000)])
+def test_wilson_is_scipys(correct, total):
+    expected = binomtest(correct, total).proportion_ci(method="wilson")
+    assert wilson(correct, total) == pytest.approx(tuple(expected))
+
+
+def test_reports_leave_undefined_figures_out():
+    matrix = confusion([0, 0, 0, 1], [0, 0, 2, 0], 3)
+    assert matrix.tolist() == [[2, 0, 1], [1, 0, 0], [0, 0, 0]]
+    expected = [ClassScore(2 / 3, 2 / 3, 3), ClassScore(None, 0, 1), ClassScore(0, None, 0)]
+    assert class_report(matrix) == expected
+    assert balanced_accuracy(matrix) == 1 / 3
+    assert balanced_accuracy(confusion([], [], 2)) is None
+    assert wilson(0, 0) == (0, 1)
+
+
+def test_the_blind_curve_waits_for_evidence_and_forgets_the_early_model():
+    answers, hits = list(range(8, 328, 8)), [False] * 15 + [True] * 25
+    assert blind_curve(answers[:4], hits[:4]) == []
+    points = blind_curve(answers, hits)
+    assert [point.answers for point in points] == answers[4:]
+    assert (points[0].accuracy, points[-1].accuracy) == (0, 1)
+    assert answers[points[-1].first] == 160
+    assert (points[-1].low, points[-1].high) == wilson(21, 21)
+
+
+def test_a_large_blind_round_stands_alone():
+    answers = [*range(0, 200, 8), *range(200, 300)]
+    last = blind_curve(answers, [False] * 25 + [True] * 100)[-1]
+    assert (last.first, last.accuracy) == (25, 1)
+
+
+def test_only_a_long_flat_quiet_curve_has_plateaued():
+    answers = np.arange(200)
+    levelled = 0.9 - 0.5 * np.exp(-answers / 15)
+    assert plateaued(answers, levelled)
+    assert not plateaued(answers, 0.5 + answers / 2000)
+    assert not plateaued(answers, levelled + np.random.default_rng(0).normal(0, 0.05, 200))
+    assert not plateaued(answers[:40], [0.9] * 40)
+    assert not plateaued([0, 100, 200], [0.9] * 3)
+    assert not plateaued([], [])
+
+
+def test_alpha_on_krippendorffs_example_with_missing_answers():
+    table = {"A": "123321412...", "B": "1233224125.3", "C": ".3332342251.", "D": "12332441251."}
+    votes = [{who: row[i] for who, row in table.items() if row[i] != "."} for i in range(12)]
+    found = agreement(votes)
+    assert (found.rows, len(found.pairs)) == (11, 6)
+    assert found.alpha == pytest.approx(0.743, abs=5e-4)
+
+
+def test_kappa_is_scikit_learns():
+    first, second = np.random.default_rng(0).integers(3, size=(2, 50))
+    found = agreement([{"b": one, "a": other} for one, other in zip(first, second, strict=True)])
+    (pair,) = found.pairs
+    assert (pair.first, pair.second, pair.rows) == ("a", "b", 50)
+    assert pair.agreement == pytest.approx(found.agreement) == np.mean(first == second)
+    assert pair.kappa == pytest.approx(metrics.cohen_kappa_score(first, second))
+
+
+def test_agreement_is_undefined_without_overlap_or_variety():
+    alone, uniform = agreement([{"a": 0}]), agreement([{"a": 0, "b": 0}] * 3)
+    assert (alone.alpha, alone.agreement, alone.pairs) == (None, None, [])
+    assert (uniform.alpha, uniform.agreement, uniform.pairs[0].kappa) == (None, 1, None)
