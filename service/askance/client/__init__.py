@@ -14,7 +14,8 @@ from askance.client.queries import Queries
 from askance.client.results import Results
 from askance.client.sessions import Sessions
 from askance.client.studies import Studies
-from askance.errors import AskanceError
+from askance.client.webhooks import Webhooks
+from askance.errors import AskanceError, InvalidInput
 
 __all__ = ["AskanceError", "Client"]
 
@@ -37,9 +38,12 @@ class Client:
         timeout: float = 600,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        key = key or os.environ.get("ASKANCE_KEY")
+        key = (key or os.environ.get("ASKANCE_KEY", "")).strip()
+        url = url or os.environ.get("ASKANCE_URL") or DEFAULT_URL
+        if not url.startswith(("http://", "https://")):
+            raise InvalidInput(f'"{url}" is no address. Write it like {DEFAULT_URL}.')
         self._http = httpx.Client(
-            base_url=url or os.environ.get("ASKANCE_URL") or DEFAULT_URL,
+            base_url=url,
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(timeout, connect=10),
             transport=transport,
@@ -52,6 +56,7 @@ class Client:
         self.results = Results(connection)
         self.guard = Guard(connection)
         self.studies = Studies(connection)
+        self.webhooks = Webhooks(connection)
         self.keys = Keys(connection)
 
     def close(self) -> None:

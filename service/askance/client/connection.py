@@ -8,16 +8,17 @@ from typing import Any, TypeVar
 
 import httpx
 from pydantic import BaseModel
+from pydantic_core import to_json
 
 from askance import limits
-from askance.errors import AskanceError, Unavailable
+from askance.errors import AskanceError, NotFound, Unavailable
 from askance.schemas.base import Page
 
 Model = TypeVar("Model", bound=BaseModel)
 
 ERRORS = {error.status: error for error in AskanceError.__subclasses__()}
-TRY_AGAIN = {502, 503, 504}
-LONGEST_PAUSE = 2.0
+ERRORS |= {502: Unavailable, 504: Unavailable}  # From a proxy, while the service restarts.
+FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 
 
 @dataclass(frozen=True)
@@ -29,20 +30,36 @@ class Connection:
 
     def send(self, method: str, path: str, **request: Any) -> httpx.Response:
         """Send a call until the service answers it, and raise what the service refuses."""
-        pause, waited = 0.05, 0.0
+        call = self._build(method, path, **request)
+        pause, give_up_at = FIRST_PAUSE, None
         while True:
             try:
-                response = self.http.request(method, f"/v1{path}", **request)
-                if response.status_code not in TRY_AGAIN or waited >= self.patience:
-                    return checked(response)
-            except httpx.TransportError as error:
-                if waited >= self.patience or isinstance(error, httpx.UnsupportedProtocol):
-                    raise Unavailable(
-                        f"No reply from {self.http.base_url} ({error}). "
-                        "Check the address, and that `askance serve` is running."
-                    ) from error
+                return checked(self._try(call))
+            except NotFound:
+                if method == "DELETE" and give_up_at is not None:
+                    return httpx.Response(204)  # An earlier try got through, but not its reply.
+                raise
+            except Unavailable:
+                give_up_at = give_up_at or time.monotonic() + self.patience
+                if time.monotonic() >= give_up_at:
+                    raise
             time.sleep(pause)
-            pause, waited = min(2 * pause, LONGEST_PAUSE), waited + pause
+            pause = min(2 * pause, LONGEST_PAUSE)
+
+    def _build(self, method: str, path: str, json: Any = None, **request: Any) -> httpx.Request:
+        if json is not None:
+            request["content"] = to_json(json, fallback=plain, inf_nan_mode="null")
+            request["headers"] = {"Content-Type": "application/json", **request.get("headers", {})}
+        return self.http.build_request(method, f"/v1{path}", **request)
+
+    def _try(self, call: httpx.Request) -> httpx.Response:
+        try:
+            return self.http.send(call)
+        except httpx.TransportError as error:
+            raise Unavailable(
+                f"No reply from {self.http.base_url} ({error}). "
+                "Check the address, and that `askance serve` is running."
+            ) from error
 
     def call(self, reply: type[Model], method: str, path: str, **request: Any) -> Model:
         return reply.model_validate_json(self.send(method, path, **request).content)
@@ -79,6 +96,11 @@ class Connection:
 
 def given(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
+
+
+def plain(value: Any) -> Any:
+    """The Python form of a numpy or pandas number, array or column."""
+    return value.tolist()
 
 
 def checked(response: httpx.Response) -> httpx.Response:

@@ -7,6 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, runtime_checkable
 
+from askance.errors import InvalidInput, listed
+
 
 @runtime_checkable
 class Frame(Protocol):
@@ -35,8 +37,26 @@ def upload(source: Source) -> Iterator[dict[str, tuple[str, BinaryIO]]]:
 
 
 def arrow(frame: Frame) -> Any:
-    """The frame's columns, without the one that pandas adds for an unnamed index."""
+    """The frame as an Arrow table."""
     import pyarrow
 
-    table = pyarrow.table(frame)
-    return table.drop_columns([n for n in table.column_names if n.startswith("__index_level_")])
+    return pyarrow.table(from_pandas(frame) if hasattr(frame, "reset_index") else frame)
+
+
+def from_pandas(frame: Any) -> Any:
+    """Make a named index a column, and a column that mixes numbers and words text, as in a CSV."""
+    import pyarrow
+    from pandas.api.types import infer_dtype
+
+    named = [name for name in frame.index.names if name is not None and name not in frame]
+    frame = (frame.reset_index(named) if named else frame).rename(columns=str)
+    if repeated := frame.columns[frame.columns.duplicated()].unique().tolist():
+        raise InvalidInput(f"Several columns are named {listed(repeated)}. Rename them.")
+    mixed = [
+        name
+        for name, column in frame.items()
+        if infer_dtype(column).startswith("mixed") and column.map(type).eq(str).any()
+    ]
+    return pyarrow.Table.from_pandas(
+        frame.astype(dict.fromkeys(mixed, "string")), preserve_index=False
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from askance.client.connection import Connection
 from askance.schemas.datasets import FileFormat
@@ -15,13 +16,13 @@ class Labels:
     def add(
         self,
         session_id: str,
-        labels: Mapping[str, str],
+        labels: Mapping[Any, Any],
         *,
         annotator: str = "import",
         trusted: bool = False,
     ) -> Imported:
-        """Import labels made elsewhere, by row id."""
-        items = [{"row_id": row_id, "label": label} for row_id, label in labels.items()]
+        """Import labels made elsewhere, by row id: a dict or a pandas Series, taken as text."""
+        items = [{"row_id": str(row), "label": str(label)} for row, label in labels.items()]
         path = f"/sessions/{session_id}/labels"
         return self._api.post(Imported, path, labels=items, annotator=annotator, trusted=trusted)
 

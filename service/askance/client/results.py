@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic_core import to_json
-
 from askance.client.connection import Connection
 from askance.client.files import Frame, arrow
 from askance.schemas.base import Values
@@ -30,13 +28,8 @@ class Results:
 
     def predict(self, session_id: str, rows: Sequence[Values] | Frame) -> list[Prediction]:
         records = arrow(rows).to_pylist() if isinstance(rows, Frame) else rows
-        return self._api.call(
-            Predictions,
-            "POST",
-            f"/sessions/{session_id}/predict",
-            content=to_json({"rows": records}, inf_nan_mode="null"),
-            headers={"Content-Type": "application/json"},
-        ).predictions
+        path = f"/sessions/{session_id}/predict"
+        return self._api.post(Predictions, path, rows=records).predictions
 
     def model(self, session_id: str) -> bytes:
         """The model as a skops file."""

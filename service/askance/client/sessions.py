@@ -1,10 +1,8 @@
 """Calls on sessions."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
-
-from pydantic_core import to_jsonable_python
 
 from askance.client.connection import Connection
 from askance.schemas.sessions import Event, Guide, Progress, Session
@@ -18,7 +16,7 @@ class Sessions:
         self, dataset_id: str, *, idempotency_key: str | None = None, **settings: Any
     ) -> Session:
         """Start a session. Settings are the fields of `SessionSettings`."""
-        body = to_jsonable_python({"dataset_id": dataset_id, **settings})
+        body = {"dataset_id": dataset_id, **settings}
         return self._api.create(Session, "/sessions", idempotency_key, json=body)
 
     def get(self, session_id: str) -> Session:
@@ -26,7 +24,10 @@ class Sessions:
 
     def change(self, session_id: str, **changes: Any) -> Session:
         """Pause, resume, raise the budget, or add and rename classes: see `SessionChange`."""
-        return self._api.call(Session, "PATCH", f"/sessions/{session_id}", json=changes)
+        rename = changes.get("rename") or {}
+        # Sent twice, a swap of names would undo itself.
+        api = replace(self._api, patience=0) if set(rename) & set(rename.values()) else self._api
+        return api.call(Session, "PATCH", f"/sessions/{session_id}", json=changes)
 
     def delete(self, session_id: str) -> None:
         self._api.delete(f"/sessions/{session_id}")

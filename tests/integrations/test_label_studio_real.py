@@ -1,0 +1,187 @@
+"""The bridge against a real Label Studio, whose program LABEL_STUDIO names."""
+
+import os
+import socket
+import subprocess
+import sys
+from collections import Counter
+from contextlib import ExitStack, suppress
+
+import httpx
+import pytest
+
+from askance.integrations.label_studio.api import TokenAuth
+from support.label_studio import choice, suggestion
+from support.labelling import blobs, start
+from support.receiver import eventually
+from support.servers import client_of
+
+pytestmark = pytest.mark.label_studio
+
+OWNER, HONEST, STAMPER = (f"{name}@example.com" for name in ("owner", "honest", "stamper"))
+PASSWORD = "only-for-this-test-1"
+NO_CALLS_HOME = {
+    "COLLECT_ANALYTICS": "false",
+    "LATEST_VERSION_CHECK": "false",
+    "SENTRY_DSN": "",
+    "FRONTEND_SENTRY_DSN": "",
+    "FEATURE_FLAGS_OFFLINE": "true",
+}
+TABLE = blobs(400, spread=0.8)
+TRUTH = {
+    (float(x), float(y)): label
+    for _, x, y, label in (line.split(",") for line in TABLE.decode().splitlines()[1:])
+}
+
+
+class Program:
+    def __init__(self, command, **environment):
+        self.command, self.environment = command, os.environ | environment
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, env=self.environment)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Studio(Program):
+    def __init__(self, program, folder):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{port}"
+        options = ["--no-browser", "--internal-host=127.0.0.1", f"--port={port}"]
+        account = [f"--username={OWNER}", f"--password={PASSWORD}"]
+        environment = {"LABEL_STUDIO_BASE_DATA_DIR": str(folder), **NO_CALLS_HOME}
+        super().__init__([program, "start", *options, *account], **environment)
+
+    def is_up(self):
+        assert self.process.poll() is None, "Label Studio stopped"
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/health", verify=False).is_success
+
+    def token(self, email, form):
+        """Fill in the log-in or sign-up form, and make a personal access token."""
+        with httpx.Client(base_url=self.url, timeout=60) as browser:
+            browser.get(f"/user/{form}/")
+            fields = {"email": email, "password": PASSWORD}
+            csrf = {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+            browser.post(f"/user/{form}/", data=fields | csrf)
+            return browser.post("/api/token/").raise_for_status().json()["token"]
+
+    def user(self, email):
+        auth = TokenAuth(self.url, self.token(email, "signup"))
+        return httpx.Client(base_url=f"{self.url}/api", auth=auth, timeout=60)
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def studio(tmp_path, cleanup):
+    assert "LABEL_STUDIO" in os.environ, "set LABEL_STUDIO, or run `make test-label-studio`"
+    running = Studio(os.environ["LABEL_STUDIO"], tmp_path / "label-studio")
+    cleanup.callback(running.kill)
+    eventually(running.is_up, seconds=600)
+    return running
+
+
+def next_task(user, project):
+    def look():
+        reply = user.get(f"/projects/{project}/next/")
+        return reply.status_code != 404 and reply.raise_for_status().json()
+
+    return eventually(look, seconds=120)
+
+
+def annotate(user, task, label, **fields):
+    body = {"result": [choice(label)], "lead_time": 1.5, **fields}
+    return user.post(f"/tasks/{task['id']}/annotations/", json=body).raise_for_status().json()["id"]
+
+
+def truth(task):
+    return TRUTH[float(task["data"]["row"]["x"]), float(task["data"]["row"]["y"])]
+
+
+def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
+    def story(*kinds):
+        events = client.sessions.history(session.id)
+        return [(e.query_id, e.annotator, e.label) for e in events if e.type in kinds]
+
+    def work(rounds):
+        for _ in range(rounds):
+            for name, decide in ((HONEST, truth), (STAMPER, suggestion)):
+                task = next_task(users[name], project)
+                label = decide(task) if task["predictions"] else truth(task)
+                annotate(users[name], task, label)
+                given.append((task["meta"]["askance_query"], name, label))
+
+    def work_with_full_queue(rounds, *, while_down):
+        eventually(lambda: len(story("answer")) == len(given), seconds=120)
+        eventually(
+            lambda: (
+                users[HONEST].get(f"/projects/{project}/").json()["task_number"]
+                >= len(given) + 2 * rounds
+            )
+        )
+        while_down.kill()
+        work(rounds)
+
+    service = serve(f"sqlite:///{tmp_path / 'askance.db'}", "--no-worker")
+    client = cleanup.enter_context(client_of(service, patience=60))
+    session = start(client, TABLE, initial=60, guard=True)
+    bridge = Program(
+        [sys.executable, "-m", "askance", "connect", "label-studio", session.id, "--interval=0.3"],
+        ASKANCE_URL=service.url,
+        ASKANCE_KEY=service.key,
+        LABEL_STUDIO_URL=studio.url,
+        LABEL_STUDIO_API_KEY=studio.token(OWNER, "login"),
+    )
+    cleanup.callback(bridge.kill)
+    users = {name: studio.user(name) for name in (HONEST, STAMPER)}
+    for user in users.values():
+        cleanup.callback(user.close)
+    project = eventually(lambda: users[HONEST].get("/projects/").json()["results"])[0]["id"]
+    given = []
+
+    for _ in range(3):
+        work(5)
+        bridge.kill()
+        bridge.start()
+    work_with_full_queue(3, while_down=bridge)
+    bridge.start()
+    work(7)
+    work_with_full_queue(3, while_down=service)
+    serve(service.database, "--no-worker", "--port", service.url.rpartition(":")[2])
+    work(7)
+    studio.kill()
+    studio.start()
+    eventually(studio.is_up, seconds=600)
+    work(15)
+
+    eventually(lambda: len(story("answer")) >= 100)
+    assert len(given) == 100
+    assert Counter(story("answer", "revision", "undo", "skip")) == Counter(given)
+    assert len(users[HONEST].get("/projects/").json()["results"]) == 1
+    reports = {report.annotator: report for report in client.guard.annotators(session.id)}
+    print(reports[STAMPER].explanation, "Flagged at answer", reports[STAMPER].flagged_at)
+    assert reports[STAMPER].diagnosis == "follows_suggestions"
+    assert reports[HONEST].verdict != "flagged"
+
+    user = users[HONEST]
+    task = next_task(user, project)
+    query_id, path = task["meta"]["askance_query"], f"/annotations/{annotate(user, task, 'a')}/"
+    eventually(lambda: (query_id, HONEST, "a") in story("answer"))
+    user.patch(path, json={"result": [choice("b")]}).raise_for_status()
+    assert eventually(lambda: story("revision")) == [(query_id, HONEST, "b")]
+    user.delete(path).raise_for_status()
+    assert eventually(lambda: story("undo")) == [(query_id, HONEST, None)]
+    annotate(user, task, "c")
+    assert eventually(lambda: story("answer")[101:])[0][1:] == (HONEST, "c")
+    annotate(user, next_task(user, project), "a", was_cancelled=True)
+    assert eventually(lambda: story("skip"))[0][1] == HONEST
