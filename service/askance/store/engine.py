@@ -1,124 +1,133 @@
 """Connections and transactions, the same on SQLite and Postgres."""
 
 import logging
-import sqlite3
+import shutil
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy import Connection, Table, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
-from askance.errors import InvalidInput, Unavailable
+from askance.errors import Unavailable
+from askance.store.drivers import BUSY_SECONDS, parse_url, postgres_engine, sqlite_engine
 
 log = logging.getLogger(__name__)
 
-PRAGMAS = (
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "fullfsync = ON",
-    "foreign_keys = ON",
-    "secure_delete = ON",
-    "journal_size_limit = 67108864",
-)
-OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+READ_ONLY = "25006"
+"""Postgres's code for a write to a standby, as during a failover."""
+SCRUB_MILLISECONDS = 100
+SCRUB_RETRY_SECONDS = 5.0
+RESERVED_BYTES = 64 * 1024**2
 
 
 class Store:
-    """One database. `write` commits and syncs on leaving, or rolls back on an error."""
+    """One database. Each statement of `read` stands alone; `write` is one synced transaction."""
 
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
         # SQLite makes a second writer poll; a lock hands over at once.
-        self._writer = threading.Lock()
+        self._writer: AbstractContextManager[object] = (
+            threading.Lock() if self.is_sqlite else nullcontext()
+        )
+        self._begin = (
+            "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
+        )
+        self._scrub_at: float | None = None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         try:
             with self.engine.connect() as db:
                 yield db
-        except OUTAGES as error:
-            log.warning("The store failed: %s", getattr(error, "orig", error))
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            if not is_outage(error):
+                raise
+            log.warning("The store failed: %s", reason(error))
             raise Unavailable(
                 "The database is unreachable, busy or full. Send the same request again shortly."
             ) from error
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        if self.is_sqlite:
-            with self._writer, self.read() as db:
-                db.exec_driver_sql("BEGIN IMMEDIATE")
-                yield db
-                db.commit()
-        else:
-            with self.read() as db:
-                yield db
-                db.commit()
+        with self._writer, self.read() as db:
+            db.exec_driver_sql(self._begin)
+            yield db
+            db.commit()
+        if self._scrub_at is not None and self._scrub_at < time.monotonic():
+            self.scrub()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Statements that all see the same moment, and keep no writer waiting."""
+        with self.read() as db:
+            isolation = "" if self.is_sqlite else " ISOLATION LEVEL REPEATABLE READ READ ONLY"
+            db.exec_driver_sql(f"BEGIN{isolation}")
+            yield db
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        """For commands: say what the database said, which a caller of the API is not told."""
+        try:
+            self.engine.connect().close()
+            yield
+        except (exc.DBAPIError, Unavailable) as error:
+            cause = reason(error.__cause__ or error)
+            raise Unavailable(f"Cannot use the database {self.url}: {cause}") from error
 
     def ping(self) -> None:
         with self.read() as db:
             db.exec_driver_sql("SELECT 1 FROM alembic_version")
 
+    def require_room(self, size: int) -> None:
+        """Refuse bulk data that would fill SQLite's disk, where even deleting needs room."""
+        folder = Path(str(self.url.database)).parent
+        if not self.is_sqlite or (free := shutil.disk_usage(folder).free) > size + RESERVED_BYTES:
+            return
+        with self.read() as db:
+            pages = db.exec_driver_sql("PRAGMA freelist_count").scalar_one()
+            reusable = pages * db.exec_driver_sql("PRAGMA page_size").scalar_one()
+        if free < max(0, size - reusable) + RESERVED_BYTES:
+            raise Unavailable(
+                "The server's disk is too full for these rows; what is left is kept for answers. "
+                "Free some space, then send them again."
+            )
+
     def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, which still holds the pages of deleted rows."""
-        if self.is_sqlite:
-            with self._writer, self.read() as db:
-                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Empty SQLite's write-ahead log, which still holds the pages of deleted rows.
+
+        Writers wait meanwhile, so behind a long reader (a backup) it is left to a later write.
+        """
+        if not self.is_sqlite:
+            return
+        with suppress(Unavailable), self._writer, self.read() as db:
+            self._scrub_at = time.monotonic() + SCRUB_RETRY_SECONDS
+            db.exec_driver_sql(f"PRAGMA busy_timeout = {SCRUB_MILLISECONDS}")
+            try:
+                if not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy:
+                    self._scrub_at = None
+            finally:
+                db.exec_driver_sql(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     def close(self) -> None:
         self.engine.dispose()
 
 
-def parse_url(text: str) -> URL:
-    mend = "Use sqlite:///path/to/file.db or postgresql://user:password@host/database."
-    try:
-        url = make_url(text)
-    except (exc.ArgumentError, ValueError) as error:
-        raise InvalidInput(f"The database address cannot be read. {mend}") from error
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return url.set(drivername="postgresql+psycopg")
-    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
-        raise InvalidInput(f"Askance cannot keep its data in {url}. {mend}")
-    return url
+def is_outage(error: exc.DBAPIError | exc.TimeoutError) -> bool:
+    """Whether the same statement may work later."""
+    if isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+        return True
+    return error.connection_invalidated or getattr(error.orig, "sqlstate", None) == READ_ONLY
 
 
-def sqlite_engine(url: URL) -> Engine:
-    path = Path(str(url.database))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if not path.exists():
-        path.touch(mode=0o600)
-    engine = create_engine(
-        url,
-        pool_size=8,
-        max_overflow=-1,
-        pool_use_lifo=True,
-        hide_parameters=True,
-        connect_args={"timeout": 30, "isolation_level": None},
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: Any) -> None:
-        for pragma in PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
-
-
-def postgres_engine(url: URL) -> Engine:
-    return create_engine(
-        url,
-        pool_size=8,
-        max_overflow=8,
-        pool_use_lifo=True,
-        pool_pre_ping=True,
-        hide_parameters=True,
-        connect_args={"connect_timeout": 5},
-    )
+def reason(error: BaseException) -> str:
+    """The driver's own words on one line, without the statement."""
+    return " ".join(str(getattr(error, "orig", error)).partition("\nLINE ")[0].split())
 
 
 def insert_new(db: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
