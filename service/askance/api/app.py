@@ -15,6 +15,7 @@ from fastapi_offline import FastAPIOffline
 
 from askance.api import (
     datasets,
+    guard,
     health,
     keys,
     labels,
@@ -39,6 +40,7 @@ OWNER_ROUTERS = (
     studies.router,
     labels.router,
     results.router,
+    guard.router,
     keys.router,
     webhooks.router,
 )

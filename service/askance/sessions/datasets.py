@@ -104,9 +104,9 @@ def stored_part(service: Service, table: tables.Table) -> Iterator[str]:
 def add_rows(service: Service, dataset_id: str, upload: Upload) -> Dataset:
     """Append rows, and hand them to the dataset's sessions in the same commit."""
     claim = upload.claim(f"rows {dataset_id}")
+    before = get(service, dataset_id)
     if (earlier := repeated(service, claim)) is not None:
         return earlier
-    before = get(service, dataset_id)
     like = service.cache.corpus(dataset_id, before.rows).table
     more = tables.read_more(upload.file, upload.filename, upload.options, like)
     after = extended(before, more)
@@ -115,7 +115,10 @@ def add_rows(service: Service, dataset_id: str, upload: Upload) -> Dataset:
     for session_id in session_ids:
         service.journal.write(session_id, lambda live: admit_classes(live, more.classes))
     with stored_part(service, more) as part_id, service.store.write() as db:
-        if datasets.get(db, dataset_id, lock=True).rows != before.rows:
+        now = datasets.get(db, dataset_id, lock=True)
+        if claims.earlier(db, claim) is not None:
+            return now
+        if now.rows != before.rows:
             raise Conflict("Other rows were added meanwhile. Send these again.")
         claims.stake(db, claim, dataset_id)
         datasets.replace(db, after)

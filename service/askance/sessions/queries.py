@@ -40,11 +40,12 @@ def receipt(live: Live, query: Asked) -> Receipt:
 
 
 def get(service: Service, query_id: str, caller: Caller) -> Query:
-    def look(lives: Lives) -> Query:
-        live, query = find(lives, query_id, caller)
+    def look(live: Live) -> Query:
+        _, query = find({live.id: live}, query_id, caller)
         return asking.show(live, [query])[0]
 
-    return service.journal.write_many([session_of(query_id)], look)
+    caller.require_session(session_of(query_id))
+    return service.journal.read(session_of(query_id), look)
 
 
 def page(

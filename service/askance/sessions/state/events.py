@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Literal
 import orjson
 
 from askance.schemas.guard import Standing
+from askance.sessions.state.labelbook import Again
 
 Purpose = Literal["learn", "blind", "again", "check"]
 
@@ -159,6 +160,15 @@ class StandingSet(Event):
     kind = "standing"
     annotator: str
     standing: Standing
+    by: Literal["guard", "owner"] = "guard"
+
+
+@dataclass(slots=True)
+class Doubted(Event):
+    """An answer may only echo a suggestion that was drawn by lot. Its row is asked again."""
+
+    kind = "doubt"
+    query: int
 
 
 @dataclass(slots=True)
@@ -172,7 +182,7 @@ class Repaired(Event):
     queries: list[int]
     """Most harmful first, which is the order in which they are asked again."""
     weights: list[float]
-    again: Literal["never", "others", "anyone"]
+    again: Again
     """Who is asked for a new answer; `anyone` includes this annotator."""
 
 

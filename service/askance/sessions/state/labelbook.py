@@ -12,6 +12,7 @@ from askance.sessions.state.corpus import NO_LABEL, Copies, Indices, Mask
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 NOBODY = -1
+Again = Literal["never", "others", "anyone"]
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +25,7 @@ class Vote:
     note: str | None = None
     weight: float = 1.0
     suspect: bool = False
-    again: Literal["never", "others", "anyone"] = "never"
+    again: Again = "never"
     rank: int = 0
     """Among the votes to be asked again, lower goes first."""
 

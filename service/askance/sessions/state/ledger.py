@@ -14,7 +14,7 @@ from askance.sessions.state import events
 from askance.sessions.state.asked import Asked
 from askance.sessions.state.classes import ClassBook
 from askance.sessions.state.corpus import NO_LABEL, Corpus, Mask
-from askance.sessions.state.labelbook import LabelBook, Sheet, Vote
+from askance.sessions.state.labelbook import Again, LabelBook, Sheet, Vote
 from askance.sessions.state.pool import Pool
 
 
@@ -63,8 +63,8 @@ class Ledger:
         self.repeats: dict[int, Asked] = {}
         """The query that asks an undone one again."""
         self.standings: dict[str, Standing] = {}
-        self.repairs: dict[int, list[Asked]] = {}
-        """The answers that each repair in force has marked."""
+        self.repairs: dict[int, dict[int, Asked]] = {}
+        """The answers that each repair in force has marked, by query number."""
         self.blind_round = 0
         self.finish_announced = False
         self.curve: list[Mark] = []
@@ -239,19 +239,24 @@ class Ledger:
     def _set_standing(self, event: events.StandingSet) -> None:
         self.standings[event.annotator] = event.standing
 
+    def _doubt(self, event: events.Doubted) -> None:
+        self._suspect(self.queries[event.query], 0.0, "anyone")
+
     def _repair(self, event: events.Repaired) -> None:
-        marked = self.repairs.setdefault(event.repair, [])
+        marked = self.repairs.setdefault(event.repair, {})
         for number, weight in zip(event.queries, event.weights, strict=True):
-            query = self.queries[number]
-            if (vote := query.vote) is not None:
-                self._ranked += 1
-                vote.suspect, vote.weight = True, weight
-                vote.again, vote.rank = event.again, self._ranked
-                marked.append(query)
-                self._restate(query)
+            marked[number] = self.queries[number]
+            self._suspect(marked[number], weight, event.again)
+
+    def _suspect(self, query: Asked, weight: float, again: Again) -> None:
+        if (vote := query.vote) is not None:
+            self._ranked += 1
+            vote.suspect, vote.weight = True, weight
+            vote.again, vote.rank = again, self._ranked
+            self._restate(query)
 
     def _undo_repair(self, event: events.RepairUndone) -> None:
-        for query in self.repairs.pop(event.repair):
+        for query in self.repairs.pop(event.repair).values():
             if (vote := query.vote) is not None:
                 vote.suspect, vote.weight, vote.again = False, 1.0, "never"
                 self._restate(query)
@@ -275,6 +280,7 @@ FOLDS: dict[type[events.Event], Callable[[Ledger, Any], None]] = {
     events.Fit: Ledger._fit,
     events.BlindOrdered: Ledger._order_blind,
     events.StandingSet: Ledger._set_standing,
+    events.Doubted: Ledger._doubt,
     events.Repaired: Ledger._repair,
     events.RepairUndone: Ledger._undo_repair,
     events.Finished: Ledger._finish,
