@@ -21,7 +21,10 @@ class Tired(Oracle):
 if __name__ == "__main__":
     with Client() as client:
         dataset = client.datasets.load_demo("synthetic-enzymes")
-        findings = run_study(client, dataset.id, oracles=["ideal", Tired], seeds=10)
+        classes = ["healthy", "pancreatitis", "localized", "metastatic"]
+        findings = run_study(
+            client, dataset.id, oracles=["ideal", Tired], classes=classes, seeds=10
+        )
     findings.save("tired-study")
     for result in findings.report.results:
         print(f"{result.title}: {result.final_accuracy:.1%}")

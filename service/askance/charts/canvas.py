@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 ImageFormat = Literal["svg", "pdf", "png"]
 
 STYLE: dict[Any, Any] = {
-    "text.parse_math": False,
+    "text.parse_math": False,  # text with wrap=True is parsed all the same
     "font.size": 9,
     "axes.titlesize": 10,
     "axes.titleweight": "bold",

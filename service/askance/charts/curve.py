@@ -1,6 +1,7 @@
 """One session's accuracy curve."""
 
 from functools import partial
+from textwrap import fill
 
 from matplotlib.figure import Figure
 
@@ -19,7 +20,7 @@ def _draw(curve: Curve, figure: Figure) -> None:
     axes, points = figure.subplots(), curve.points
     frame(axes, curve.basis, points[-1].answers if points else 1)
     if not points:
-        axes.text(0.5, 0.5, curve.note or "No points yet.", ha="center", va="center", wrap=True)
+        axes.text(0.5, 0.5, fill(curve.note or "No points yet.", 70), ha="center", va="center")
         return
     line = [p.answers for p in points], [p.accuracy for p in points]
     axes.plot(*line, color=BLUE, marker="o", markevery=[-1], clip_on=False, label="All rows")

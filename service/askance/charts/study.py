@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
+from textwrap import fill
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,12 +49,14 @@ class Dot(NamedTuple):
     baseline: bool
 
 
-def curves(panels: Sequence[Panel], basis: str, format: ImageFormat) -> bytes:
+def curves(panels: Sequence[Panel], basis: str, format: ImageFormat, title: str = "") -> bytes:
     """Panels of mean curves with their bands and onsets, two to a row."""
     columns = min(len(panels), 2)
     rows = ceil(len(panels) / columns)
 
     def draw(figure: Figure) -> None:
+        if title:
+            figure.suptitle(title)
         for place, panel in enumerate(panels, 1):
             _panel(figure.add_subplot(rows, columns, place), panel, basis)
 
@@ -62,7 +65,7 @@ def curves(panels: Sequence[Panel], basis: str, format: ImageFormat) -> bytes:
 
 def _panel(axes: Axes, panel: Panel, basis: str) -> None:
     frame(axes, basis, max(line.band.answers[-1] for line in panel.lines))
-    axes.set_title(panel.title, wrap=True)
+    axes.set_title("\n".join(fill(part, 46) for part in panel.title.splitlines()))
     for place, line in enumerate(panel.lines):
         _line(axes, line, place)
     axes.legend(loc="upper left", bbox_to_anchor=(-0.02, -0.17), handlelength=3.6, borderaxespad=0)

@@ -14,6 +14,8 @@ from askance.errors import InvalidInput
 from askance.schemas.studies import StudySettings
 from askance.simulation.oracle import Oracle
 
+UNION_TAGS = {"OracleSpec", "Team", "GuardSettings", "constrained-str", "constrained-int", "bool"}
+
 
 def read_settings(path: Path) -> dict[str, Any]:
     """Parse JSON or TOML if the name says so, and otherwise YAML."""
@@ -56,7 +58,8 @@ def validated(settings: dict[str, Any]) -> StudySettings:
     except ValidationError as error:
         # Of a union's alternatives, the one that got furthest is the one that was meant.
         fault = max(error.errors(), key=lambda fault: len(fault["loc"]))
-        place = ".".join(str(part) for part in fault["loc"] if str(part).replace("_", "").isalnum())
+        parts = [str(part) for part in fault["loc"] if part not in UNION_TAGS]
+        place = ".".join(part for part in parts if "[" not in part)
         unknown = fault["type"] == "extra_forbidden"
         cause = "There is no such setting; check its spelling" if unknown else fault["msg"]
         raise InvalidInput(f"The study setting `{place}` cannot be used. {cause}.") from error

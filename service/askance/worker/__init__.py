@@ -2,8 +2,9 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from askance.config import Config
 from askance.errors import Unavailable
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 RETRY_SECONDS = 2.0
+LINGER_SECONDS = 10.0
 
 
 class Worker:
@@ -46,23 +48,26 @@ class Worker:
         self._threads[-1].start()
 
     def _run_studies(self) -> None:
-        """Look for studies. The job engine is loaded at the first one, so idling costs little."""
-        with ExitStack() as stack:
-            jobs, pause = None, 0.0
-            while not self._stop.wait(pause):
+        pause = 0.0
+        while not self._stop.wait(pause):
+            try:
+                if studies.unfinished(self._service):
+                    self._run_engine()
                 pause = LOOK_SECONDS
-                try:
-                    unfinished = studies.unfinished(self._service)
-                    if unfinished and jobs is None:
-                        from askance.worker.jobs import Jobs
+            except Exception as error:
+                log.warning(
+                    "No study can start: %s", error, exc_info=not isinstance(error, Unavailable)
+                )
+                pause = RETRY_SECONDS
 
-                        jobs = stack.enter_context(
-                            closing(Jobs(self._service, self._url, self._key))
-                        )
-                    if jobs is not None:
-                        jobs.tend(unfinished)
-                except Exception as error:
-                    log.warning(
-                        "No study can start: %s", error, exc_info=not isinstance(error, Unavailable)
-                    )
-                    pause = RETRY_SECONDS
+    def _run_engine(self) -> None:
+        """The job engine polls in several threads, so it runs only while there are studies."""
+        from askance.worker.jobs import Jobs
+
+        with closing(Jobs(self._service, self._url, self._key)) as jobs:
+            busy_at, pause = time.monotonic(), 0.0
+            while time.monotonic() - busy_at < LINGER_SECONDS and not self._stop.wait(pause):
+                unfinished, pause = studies.unfinished(self._service), LOOK_SECONDS
+                jobs.tend(unfinished)
+                if unfinished:
+                    busy_at = time.monotonic()

@@ -48,7 +48,9 @@ class Job:
     def run(self) -> None:
         try:
             with suppress(NotFound):
-                steps = [partial(self._drive, batch) for batch in batches(self._runner.plan)]
+                steps: list[Callable[[], None]] = [
+                    partial(self._drive, batch) for batch in batches(self._runner.plan)
+                ]
                 for step in (*steps, self._report):
                     if not DBOS.run_step({"name": "step"}, self._attempt, step):
                         break
