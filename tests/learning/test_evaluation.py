@@ -38,7 +38,9 @@ def test_the_blind_curve_waits_for_evidence_and_forgets_the_early_model():
     assert [point.answers for point in points] == answers[4:]
     assert (points[0].accuracy, points[-1].accuracy) == (0, 1)
     assert answers[points[-1].first] == 160
-    assert (points[-1].low, points[-1].high) == wilson(21, 21)
+    assert (points[-1].low, points[-1].high) == pytest.approx(
+        tuple(binomtest(21, 21).proportion_ci(method="wilsoncc"))
+    )
 
 
 def test_a_large_blind_round_stands_alone():

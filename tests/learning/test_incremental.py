@@ -118,3 +118,14 @@ def test_rows_without_text_are_near_each_other():
     labels = labelled(np.array([0, 0, 1, 1]), [0, 2])
     learner = build(Recipe("knn", "margin", 0, 2, 1), features, labels, UNSCORED)
     assert [learner.opinion(row)[0] for row in (1, 3)] == [0, 1]
+
+
+@pytest.mark.parametrize("share", [1, 0.3, 0.002])
+def test_a_short_batch_from_a_big_pool_is_the_start_of_the_whole_ranking(share):
+    features, truth = blobs(rows=5000, gap=3)
+    labels = labelled(truth, range(200), np.linspace(0.5, 1, 200).round(1))
+    learner = build(Recipe("knn", "margin", 0, 3), features, labels, UNSCORED)
+    available = np.random.default_rng(0).random(5000) < share
+    ranking = learner.choose(available, 5000, [])
+    for count in (1, 5, 60):
+        assert learner.choose(available, count, []) == ranking[:count]

@@ -83,7 +83,10 @@ def blind_curve(answers: Sequence[int], hits: Sequence[bool]) -> list[BlindPoint
             correct -= bool(hits[first])
             first += 1
         if (total := last - first + 1) >= LEAST_EVIDENCE:
-            points[count] = BlindPoint(int(count), correct / total, *wilson(correct, total), first)
+            # The continuity correction leaves some room for the model's gain within the window.
+            low = wilson(max(correct - 0.5, 0), total)[0]
+            high = wilson(min(correct + 0.5, total), total)[1]
+            points[count] = BlindPoint(int(count), correct / total, low, high, first)
     return list(points.values())
 
 

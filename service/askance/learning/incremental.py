@@ -173,16 +173,23 @@ class IncrementalLearner(Learner):
         return summarise(self._tally, sampled=False)
 
     def _best(self, available: Mask, count: int) -> Integers:
-        # Any sample's count-th best is a bar that at least `count` available rows reach.
-        step = len(available) // max(4096, 16 * count) + 1
-        sample = np.sort(self._priorities[::step] * available[::step])
-        reach = self._priorities >= (sample[-count] if count <= len(sample) else 0)
-        reach &= available
-        rows = reach.nonzero()[0]
+        # The start of the seeded order wins every tie, so a later row must beat its best outright.
+        early = self._order[: 1024 + 16 * count]
+        rows = self._top(early[available.take(early)], count)
+        if len(early) == len(available):
+            return rows
+        better = self._priorities > (self._priorities[rows[-1]] if len(rows) == count else 0)
+        better &= available
+        better[rows] = True
+        return self._top(better.nonzero()[0], count)
+
+    def _top(self, rows: Integers, count: int) -> Integers:
+        """Give the best of some rows, by score and then by rank."""
         scores = self._priorities.take(rows).view(np.int32).astype(np.int64)
         keys = self._ranks.take(rows) - (scores << 32)
         best = np.sort(np.partition(keys, count)[:count] if count < len(keys) else keys)
-        return self._order.take((best & RANK_BITS) - 1).astype(np.int64)
+        top: Integers = self._order.take((best & RANK_BITS) - 1)
+        return top
 
     def _scores(self, rows: Integers) -> Floats:
         return self._priorities[rows]

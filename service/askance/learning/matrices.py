@@ -46,7 +46,8 @@ def squared_norms(matrix: Matrix) -> Floats:
 
 def products(left: Matrix, right: Matrix) -> Floats:
     """Give the dot product of every pair of rows, as a dense (left, right) array."""
-    return dense(left @ right.T)
+    pairs: Floats = dense(left @ right.T)
+    return pairs
 
 
 def squared_distances(left: Matrix, right: Matrix) -> Floats:

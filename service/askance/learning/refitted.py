@@ -30,7 +30,7 @@ def refit_interval(labels: int, features: Features) -> int:
     if labels < 8:
         return 1
     wide = features.matrix.shape[1] > NARROW
-    return max(4 if wide else 2, labels // 12)
+    return max(4 if wide else 2, labels // 20)
 
 
 class RefittedLearner(Learner):
