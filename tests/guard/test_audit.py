@@ -1,9 +1,12 @@
 import io
+import json
 from collections import Counter
 from random import Random
 
 import pytest
+from typer.testing import CliRunner
 
+from askance.cli import app
 from askance.errors import InvalidInput
 from askance.schemas.guard import GuardSettings
 from askance.sessions.audits import audit_file
@@ -105,3 +108,16 @@ def test_real_people_working_unaided_are_flagged_only_past_the_tolerance(shared_
         reports = audit_file(file, "log.csv", GuardSettings())
     assert all((r.verdict == "flagged") == (r.check_accuracy.value < 0.8) for r in reports)
     assert Counter(r.diagnosis for r in reports).keys() == {None, "inaccurate"}
+
+
+def test_the_api_and_the_command_give_the_same_verdicts(client, tmp_path):
+    log = tmp_path / "log.csv"
+    log.write_text("\n".join([HEADER, *lines("[b]", pessimist), *lines("b", honest(0.05))]))
+    served = client.guard.audit(log, classes=CLASSES, tolerance=0.15)
+    command = ["audit", str(log), "--classes", ",".join(CLASSES), "--tolerance", "0.15"]
+    printed = json.loads(CliRunner().invoke(app, [*command, "--json"]).output)
+    assert printed["items"] == [report.model_dump(mode="json") for report in served]
+    assert [report.diagnosis for report in served] == ["leans_severe", None]
+    shown = CliRunner().invoke(app, command).output
+    assert "[b]" in shown
+    assert "1 of 2 flagged" in shown

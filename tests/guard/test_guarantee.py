@@ -27,7 +27,8 @@ def alarms_on_draws(annotator, seed, draws, classes=4):
         opinion = {0: 0.5, 1: 0.3, 2: 0.2}
         suggestion, draw = draw_suggestion(watch, opinion, classes, random)
         label = annotator(random.randrange(2), suggestion, classes, random)
-        watch.observe(Observation(label, suggestion, classes, None, opinion, draw))
+        watch.observe(Observation(label, suggestion, classes, None, opinion))
+        watch.settle_draw(draw, agreed=label == suggestion)
     return watch.due
 
 

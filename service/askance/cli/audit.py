@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def _share(value: float) -> float:
-    if not 0 < value < 1:
-        raise typer.BadParameter("Give a share between 0 and 1, such as 0.2.")
+    if not 0.001 <= value < 1:
+        raise typer.BadParameter("Give a share from 0.001 to below 1, such as 0.2.")
     return value
 
 
@@ -38,10 +38,10 @@ def audit(
 ) -> None:
     """Look for biased annotators in a log of answers from any tool."""
     from askance.schemas.base import Page
-    from askance.schemas.guard import AnnotatorReport, GuardSettings
+    from askance.schemas.guard import AnnotatorReport, Strictness
     from askance.sessions.audits import audit_file
 
-    settings = GuardSettings(tolerance=tolerance, alpha=alpha)
+    settings = Strictness(tolerance=tolerance, alpha=alpha)
     severity = [name.strip() for name in classes.split(",") if name.strip()]
     with file.open("rb") as log:
         reports = audit_file(log, file.name, settings, severity)

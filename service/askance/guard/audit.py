@@ -10,7 +10,7 @@ from askance.errors import InvalidInput, TooLarge, listed
 from askance.guard.observation import Observation
 from askance.guard.report import report
 from askance.guard.watch import Alarm, Watch
-from askance.schemas.guard import AnnotatorReport, GuardSettings
+from askance.schemas.guard import AnnotatorReport, Strictness
 
 REQUIRED = ("annotator", "order", "answer", "truth")
 OPTIONAL = ("suggestion", "row_id")
@@ -20,7 +20,7 @@ Cells = Sequence[str | None]
 Log = Mapping[str, Cells]
 
 
-def audit(log: Log, settings: GuardSettings, classes: Sequence[str] = ()) -> list[AnnotatorReport]:
+def audit(log: Log, settings: Strictness, classes: Sequence[str] = ()) -> list[AnnotatorReport]:
     """Judge each annotator of a log, given by column. `classes` run from least to most severe."""
     (labels, suggestions, truths), count = _coded(log, classes)
     rows = log.get("row_id") or [None] * len(labels)

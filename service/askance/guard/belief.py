@@ -11,7 +11,7 @@ from typing import get_args
 
 import numpy as np
 
-from askance.guard.habits import MOVES, Floats, chances_given, habits, move_chances
+from askance.guard.habits import FOLLOW, MOVES, TRUE, Floats, chances_given, habits, move_chances
 from askance.guard.observation import Observation
 from askance.schemas.guard import Diagnosis
 
@@ -42,11 +42,14 @@ class Chain:
         self.aided = self._by_state([habit.moves() for habit in self.habits])
         self.unaided = self._by_state([habit.unaided().moves() for habit in self.habits])
         self.trust = np.tile(TRUST, (len(self.habits), 1))
-        self.diagnoses = self._by_state(
-            [[habit.diagnosis == name for name in DIAGNOSES] for habit in self.habits]
+        self.groups = self._by_state(
+            [
+                [*(each.diagnosis == name for name in DIAGNOSES), each.harmful]
+                for each in self.habits
+            ]
         )
-        self.biased = self.diagnoses.sum(axis=1)
-        self.harmful = self._by_state([[habit.harmful] for habit in self.habits])[:, 0]
+        """Which diagnosis each state has, and in the last column whether it is harmful."""
+        self.biased = self.groups[:, :-1].sum(axis=1)
         at_start = np.array([habit.at_start for habit in self.habits])
         self.start = np.kron(at_start / at_start.sum(), TRUST_AT_START)
         self._steps = [
@@ -128,8 +131,11 @@ class Belief:
 
     def _hold(self, states: Floats) -> None:
         self.states = states
-        self.diagnoses: list[float] = (states @ self.chain.diagnoses).tolist()
+        sums: list[float] = (states @ self.chain.groups).tolist()
+        self.diagnoses = sums[:-1]
         """The chance of each of `DIAGNOSES`."""
+        self.harm = sums[-1]
+        """The chance that their habit is a harmful one."""
         self.suspicion = sum(self.diagnoses)
         """The chance that their habit is beyond the tolerance."""
 
@@ -141,11 +147,6 @@ class Belief:
         self._answers += 1
         self._hold(weighed @ self.chain.step(self._answers) / weighed.sum())
 
-    @property
-    def harm(self) -> float:
-        """The chance that their habit is a harmful one."""
-        return float(self.states @ self.chain.harmful)
-
     def chance_of(self, diagnosis: Diagnosis) -> float:
         return self.diagnoses[DIAGNOSES.index(diagnosis)]
 
@@ -153,6 +154,16 @@ class Belief:
         """Give the chance of each move at the next answer."""
         states = self.states * self.chain.biased / self.suspicion if if_biased else self.states
         return states @ self.chain.moves(suggestion)
+
+    @property
+    def following(self) -> float:
+        """The chance that they will follow a suggestion whatever it is."""
+        return float(self.states @ self.chain.aided[:, FOLLOW])
+
+    @property
+    def knowing(self) -> float:
+        """The chance that their own judgement will give the true class despite a suggestion."""
+        return float(self.states @ self.chain.aided[:, TRUE])
 
     def biased_at(self, history: Sequence[Observation]) -> Floats:
         """Give, with hindsight, the chance that each answer came from a habit past the tolerance.

@@ -10,9 +10,6 @@ from askance.guard.habits import chances_given
 from askance.guard.observation import Draw, Opinion
 from askance.guard.watch import Watch
 
-RIGHT_SHARE = 0.25
-"""The share of candidate checks whose suggestion is right."""
-CANDIDATES = 3
 WIDEST_DRAW = 4
 
 
@@ -21,7 +18,7 @@ class Lookalikes:
 
     def __init__(self) -> None:
         self.suggestions: deque[int] = deque(maxlen=24)
-        self._confidences: deque[float] = deque(maxlen=12)
+        self._confidences: deque[float] = deque(maxlen=8)
 
     def add(self, suggestion: int, confidence: float) -> None:
         self.suggestions.append(suggestion)
@@ -31,11 +28,11 @@ class Lookalikes:
         """Repeat a recent confidence if the model's do repeat, or else give one near it."""
         recent = self._confidences
         chosen = random.choice(recent)
-        if round(chosen, 3) == chosen or recent.count(chosen) > 1:
+        if round(chosen, 2) == chosen or recent.count(chosen) > 1:
             return chosen
         others = (each for each in recent if each != chosen)
         nearest = min(others, key=lambda each: abs(each - chosen), default=chosen * 1.02)
-        return min(chosen + random.random() * (nearest - chosen), 1)
+        return round(min(chosen + random.random() * (nearest - chosen), 1.0), 4)
 
 
 class Candidate(NamedTuple):
@@ -51,8 +48,8 @@ class Check(NamedTuple):
     suggestion: int | None
 
 
-Plausibility = Callable[[int, int], float]
-"""The model's probability for (row, class)."""
+Plausibility = Callable[[int], Sequence[float]]
+"""The model's probabilities for a row, by class."""
 
 
 def misleading_check(
@@ -73,8 +70,9 @@ def misleading_check(
 
     def fairness(candidate: Candidate) -> float:
         # Where the model sides with the suggestion, the trusted label may be the wrong one.
-        lure = plausibility(candidate.row, suggestion)
-        return lure if lure <= plausibility(candidate.row, candidate.truth) else -lure
+        chances = plausibility(candidate.row)
+        lure = chances[suggestion]
+        return lure if lure <= chances[candidate.truth] else -lure
 
     return Check(*max(fitting, key=fairness), suggestion)
 
@@ -86,12 +84,18 @@ def plain_check(rows: Sequence[Candidate], suggestions: Sequence[int], random: R
     return Check(row, truth, truth)
 
 
-def most_telling(watch: Watch, checks: Sequence[Check], classes: int, random: Random) -> Check:
-    """Pick the check that they are likeliest to fail if they are biased, with some noise."""
+def most_telling(
+    watch: Watch, checks: Sequence[Check], ranks: Sequence[int], random: Random
+) -> Check:
+    """Pick the check that they are likeliest to fail if they are biased, with some noise.
+
+    `ranks` gives each class its place in the order of severity.
+    """
     moves = watch.belief.moves(checks[0].suggestion, if_biased=True)
 
     def passing(check: Check) -> float:
-        chances = chances_given(check.truth, check.truth, check.suggestion, classes)
+        shown = None if check.suggestion is None else ranks[check.suggestion]
+        chances = chances_given(ranks[check.truth], ranks[check.truth], shown, len(ranks))
         return float(moves @ chances) + 0.1 * random.random()
 
     return min(checks, key=passing)
@@ -104,7 +108,7 @@ def draw_suggestion(
     suspected = watch.belief.chance_of("follows_suggestions") > 0.5
     among = min(WIDEST_DRAW if suspected else 2, classes)
     choices = list(dict.fromkeys([*opinion, *random.sample(range(classes), among)]))[:among]
-    following = float(watch.belief.moves(0)[3])
+    following = watch.belief.following
     expected = following + (1 - following) / among
     staked = stake(expected, allowed_agreement(among, watch.settings.tolerance))
     return random.choice(choices), Draw(among, staked)

@@ -14,6 +14,7 @@ from askance.schemas.guard import Diagnosis
 
 Floats = NDArray[np.floating[Any]]
 MOVES = 6
+TRUE, FOLLOW = 0, 3
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,6 @@ class Observation(NamedTuple):
     truth: int | None = None
     """The trusted label, if the answer counts as a check."""
     opinion: Opinion | None = None
-    draw: Draw | None = None
     balked: bool = False
     """They disagreed, and then named the suggested class."""
 

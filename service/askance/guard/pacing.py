@@ -8,6 +8,8 @@ from askance.guard.watch import Watch
 ALARMING_ODDS = 0.3
 """The odds of a bias at which every query is a test."""
 STEEPNESS = 2.5
+MILD = 0.3
+"""How urgent honest inaccuracy is beside a harmful bias."""
 SHARE = 0.07
 GRACE = 10
 THRIFT = 0.05
@@ -25,18 +27,23 @@ class Stock(NamedTuple):
 
     total: int
     unseen: int
-    pending: int = 0
-    """Checks that are leased and not yet answered."""
+    pending: float = 0
+    """Tests that are leased and not yet answered. Each will likely halve the odds of a bias."""
 
     @property
     def low(self) -> bool:
         return self.unseen <= min(self.total * RESERVE_SHARE, LARGEST_RESERVE)
 
 
-def _grounds(chance: float, tests: int, answers: int) -> float:
-    """Weigh the chance of a bias against the tests spent so far; from 1 up, test every query."""
+def _eagerness(tests: int, answers: int, pending: float) -> float:
+    """Give a factor from 1 down, which falls with the tests spent and those still to come back."""
     overspent = max(tests - GRACE - SHARE * answers, 0)
-    return chance / max(1 - chance, 1e-9) / (ALARMING_ODDS * (1 + THRIFT * overspent))
+    return float(0.5**pending / (1 + THRIFT * overspent))
+
+
+def _grounds(chance: float) -> float:
+    """Weigh the chance of a bias; from 1 up, test every query."""
+    return max(chance, 0) / max(1 - chance, 1e-9) / ALARMING_ODDS
 
 
 def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bool) -> float:
@@ -48,11 +55,12 @@ def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bo
     if stock.unseen <= 0:
         return 0
     routine = 0 if stock.low else min(LEAST_RATE, stock.unseen / HORIZON)
+    eagerness = _eagerness(watch.right.count, watch.answers, stock.pending)
     if watch.flagged:
-        return 0.5**stock.pending if replaceable and harm_is_open(watch) else routine
+        return eagerness if replaceable and harm_is_open(watch) else routine
     hidden = 0 if may_mislead else watch.belief.chance_of("follows_suggestions")
-    grounds = _grounds(watch.belief.suspicion - hidden, watch.right.count, watch.answers)
-    grounds *= 0.5**stock.pending  # A pending check will likely be passed, which halves the odds.
+    urgency = watch.belief.harm + MILD * (watch.belief.suspicion - watch.belief.harm) - hidden
+    grounds = _grounds(urgency) * eagerness
     if stock.low:
         return float(grounds > 2)
     return max(float(min(grounds, 1) ** STEEPNESS), routine)
@@ -63,5 +71,5 @@ def draw_rate(watch: Watch, stock: Stock) -> float:
     if not stock.low or watch.flagged:
         return 0
     following = watch.belief.chance_of("follows_suggestions")
-    grounds = _grounds(following, watch.drawn.count, watch.answers)
+    grounds = _grounds(following) * _eagerness(watch.drawn.count, watch.answers, stock.pending)
     return max(float(min(grounds, 1) ** STEEPNESS), LEAST_RATE)

@@ -76,12 +76,14 @@ def _unflagged(watch: Watch) -> tuple[Verdict, str]:
 
 def _flagged(watch: Watch, diagnosis: Diagnosis, at: int, onset: int) -> str:
     words = [WORDS[diagnosis]]
-    if diagnosis == "inaccurate" and not does_harm(watch):
+    if diagnosis == "inaccurate" and watch.flagged and not does_harm(watch):
         words.append("An honest person on a hard task would look like this.")
     if diagnosis == "answers_at_random" and watch.history and watch.history[-1].classes == 2:
         words.append("With two classes, that is the same as being wrong half the time.")
     began = f"after their answer {onset}" if onset else "at the start"
     words.append(f"It likely began {began}, and was flagged at their answer {at}.")
+    if not watch.flagged:
+        words.append("The owner has since overruled that, and the guard has started afresh.")
     return " ".join(words)
 
 

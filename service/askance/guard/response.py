@@ -1,18 +1,18 @@
 """What to do about a flagged annotator, and about their labels."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from askance.guard.observation import Observation
 from askance.guard.watch import Watch
-from askance.schemas.guard import Standing
+from askance.schemas.guard import OnFlag, Standing
 
 SURE_OF_BIAS = 0.9
-SURE_OF_INACCURACY = 0.975
+SURE_OF_INACCURACY = 0.96
 """More is asked here, since an honest person on a hard task looks much the same."""
 HARMLESS = 0.3
-WORTHLESS = 0.35
-"""Labels that judgement gets right less often than this teach a model nothing."""
+WORTHLESS, WORTH_KEEPING = 0.08, 0.3
+"""The chances of a label coming from sound judgement at which to drop it, and to take it back."""
+DOUBTFUL = 0.25
 
 
 def swayed(watch: Watch) -> bool:
@@ -33,9 +33,9 @@ def harm_is_open(watch: Watch) -> bool:
     return watch.belief.harm > HARMLESS and not does_harm(watch)
 
 
-def standing_for(watch: Watch, *, others: bool) -> Standing:
+def standing_for(watch: Watch, on_flag: OnFlag, *, others: bool) -> Standing:
     """Give the standing that a flagged annotator should have. `others`: someone can take over."""
-    match watch.settings.on_flag:
+    match on_flag:
         case "hold":
             return "held"
         case "blind":
@@ -48,36 +48,26 @@ def standing_for(watch: Watch, *, others: bool) -> Standing:
             return "active"
 
 
-def worthless(watch: Watch) -> bool:
-    """Whether their labels hold next to nothing of the truth."""
-    return float(watch.belief.moves(0)[0]) < WORTHLESS
+def worthless(watch: Watch, *, so_far: bool) -> bool:
+    """Whether their labels should be dropped even if nobody replaces them.
 
-
-class Remedy(NamedTuple):
-    """What becomes of suspect labels."""
-
-    weight: float
-    ask_again: bool
-
-
-def remedy(watch: Watch, *, redo: bool, affordable: bool) -> Remedy:
-    """Drop labels only if they are worthless or will be replaced: half right beats nothing.
-
-    `redo` says whether anyone can give better ones, and `affordable` whether the session can
-    spare them in the meantime.
+    That takes near certainty, since half-right labels teach a model more than none.
     """
-    return Remedy(0.0 if (redo and affordable) or worthless(watch) else 1.0, redo)
+    return watch.flagged and watch.belief.knowing < (WORTH_KEEPING if so_far else WORTHLESS)
+
+
+def may_be_an_echo(watch: Watch, seen: Observation) -> bool:
+    """Whether agreeing with a drawn suggestion, against the model, may have made a wrong label."""
+    if not (seen.agreed and seen.opinion) or seen.label == next(iter(seen.opinion)):
+        return False
+    true = 0.8 * seen.opinion.get(seen.label, 0) + 0.2 / seen.classes
+    echoed = watch.belief.following * (1 - true)
+    return echoed / (echoed + true) > DOUBTFUL
 
 
 def tainted(watch: Watch, seen: Observation) -> bool:
     """Whether the diagnosed habit could have produced this answer."""
-    match watch.diagnosis(ordered=True):
-        case "follows_suggestions":
-            return seen.agreed
-        case "rejects_suggestions":
-            return seen.suggestion is not None
-        case _:
-            return True
+    return seen.suggestion is not None or not swayed(watch)
 
 
 def most_harmful_first(answers: Sequence[Observation]) -> list[int]:

@@ -10,7 +10,7 @@ from askance.guard.belief import DIAGNOSES, Belief
 from askance.guard.evidence import Evidence, allowed_agreement, stake
 from askance.guard.habits import chances_given
 from askance.guard.observation import Draw, Observation
-from askance.schemas.guard import Diagnosis, GuardSettings
+from askance.schemas.guard import Diagnosis, Strictness
 
 HINDSIGHT = 2_000
 """How many answers back an onset is looked for."""
@@ -40,7 +40,7 @@ class Alarm(NamedTuple):
 class Watch:
     """Folds one annotator's answers, in order, into evidence and a diagnosis."""
 
-    def __init__(self, settings: GuardSettings) -> None:
+    def __init__(self, settings: Strictness) -> None:
         self.settings = settings
         self.answers = 0
         self.right = Tally()
@@ -84,8 +84,6 @@ class Watch:
             self.agreed.add(seen.agreed)
         if seen.truth is not None:
             self._settle_check(seen, seen.truth)
-        elif seen.draw is not None:
-            self.settle_draw(seen.draw, agreed=seen.agreed)
         self.belief.update(seen)
         self.history.append(seen)
         if self.flagged and self.belief.suspicion > 0.9:

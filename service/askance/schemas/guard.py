@@ -14,13 +14,18 @@ Diagnosis = Literal[
 ]
 
 
-class GuardSettings(Request):
+class Strictness(Request):
+    """What counts as acceptable work, and how sure an alarm must be."""
+
+    tolerance: float = Field(0.2, ge=0.001, lt=1)
+    """The chance of erring on a check that is still acceptable."""
+    alpha: float = Field(0.05, ge=1e-12, lt=1)
+    """The most that an acceptable annotator risks of ever being flagged."""
+
+
+class GuardSettings(Strictness):
     """How strict the guard is, and what it does at an alarm."""
 
-    tolerance: float = Field(0.2, gt=0, lt=1)
-    """The chance of erring on a check that is still acceptable."""
-    alpha: float = Field(0.05, gt=0, lt=1)
-    """The most that an acceptable annotator risks of ever being flagged."""
     on_flag: OnFlag = "auto"
     """`hold`: no more queries until released. `blind`: no more suggestions. `report`: only tell
     the owner. `auto`: hold someone who does harm while others can take over."""
@@ -87,5 +92,5 @@ class Repair(Reply):
     relabelled: int
     """How many of those rows have been answered again."""
     weight: float
-    """What a suspect label counts for in training, from 0 to 1."""
+    """What a suspect label counts for in training, on average, from 0 to 1."""
     undone: bool

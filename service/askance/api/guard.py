@@ -1,0 +1,68 @@
+"""Routes for the guard and for audits."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, File, UploadFile
+from pydantic import Field
+
+from askance import limits
+from askance.api.dependencies import Id, PagingDep, ServiceDep
+from askance.schemas.base import Name, Page
+from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, Strictness
+from askance.sessions import audits, guard_reports
+
+router = APIRouter(tags=["guard"])
+Reports = Page[AnnotatorReport]
+
+
+class AuditForm(Strictness):
+    """A log of answers, and how to judge it."""
+
+    file: UploadFile
+    """A table with the columns `annotator`, `order`, `suggestion`, `answer` and `truth`."""
+    classes: list[Name] = Field([], max_length=limits.CLASSES)
+    """Every class, from least to most severe. Without it, no lean to severity is diagnosed."""
+
+
+@router.get("/sessions/{session_id}/annotators")
+def list_annotators(session_id: Id, service: ServiceDep, paging: PagingDep) -> Reports:
+    """Give the guard's verdict on each annotator, with its grounds."""
+    return guard_reports.annotators(service, session_id, paging)
+
+
+@router.post("/sessions/{session_id}/hold")
+def hold_annotator(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> AnnotatorReport:
+    """Give an annotator no more queries until they are released."""
+    return guard_reports.set_standing(service, session_id, body.annotator, "held")
+
+
+@router.post("/sessions/{session_id}/release")
+def release_annotator(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> AnnotatorReport:
+    """Let a held or blind annotator work as before. The guard judges them afresh."""
+    return guard_reports.set_standing(service, session_id, body.annotator, "active")
+
+
+@router.get("/sessions/{session_id}/repairs")
+def list_repairs(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Repair]:
+    """List the repairs, oldest first."""
+    return guard_reports.repairs(service, session_id, paging)
+
+
+@router.post("/sessions/{session_id}/repairs")
+def repair_labels(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> Repair:
+    """Mark an annotator's labels as suspect: since the onset if flagged, and otherwise all."""
+    return guard_reports.repair(service, session_id, body.annotator)
+
+
+@router.post("/sessions/{session_id}/repairs/{repair_id}/undo")
+def undo_repair(session_id: Id, repair_id: int, service: ServiceDep) -> Repair:
+    """Restore the labels, and release the annotator if the guard restrained them."""
+    return guard_reports.undo_repair(service, session_id, repair_id)
+
+
+@router.post("/audits")
+def audit_log(form: Annotated[AuditForm, File()]) -> Reports:
+    """Judge a log of answers from any tool. Each row with a truth counts as a check."""
+    return Reports(
+        items=audits.audit_file(form.file.file, form.file.filename or "", form, form.classes)
+    )
