@@ -15,8 +15,10 @@ test: $(VENV)/.test
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -q -m slow $(ARGS)
 
-test-label-studio: $(VENV)/.test $(LABEL_STUDIO_VENV)
-	LABEL_STUDIO=$(LABEL_STUDIO) $(BIN)/pytest -q -m label_studio $(ARGS)
+# Label Studio gets an environment of its own (800 MB), unless LABEL_STUDIO names the program.
+LABEL_STUDIO ?= .venv-label-studio/bin/label-studio
+test-label-studio: $(VENV)/.test $(LABEL_STUDIO)
+	LABEL_STUDIO=$(abspath $(LABEL_STUDIO)) $(BIN)/pytest -q -m label_studio $(ARGS)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
@@ -44,3 +46,7 @@ $(VENV)/.core: pyproject.toml constraints.txt
 $(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.core
 	$(PIP) -e ".[$*]"
 	@touch $@
+
+.venv-label-studio/bin/label-studio:
+	$(PYTHON) -m venv .venv-label-studio
+	.venv-label-studio/bin/python -m pip install --quiet label-studio==1.23.2

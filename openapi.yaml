@@ -1393,11 +1393,9 @@ paths:
             text/html:
               schema:
                 type: string
-                format: binary
             text/csv:
               schema:
                 type: string
-                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1508,7 +1506,6 @@ paths:
             text/csv:
               schema:
                 type: string
-                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1585,7 +1582,6 @@ paths:
             text/csv:
               schema:
                 type: string
-                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1821,7 +1817,6 @@ paths:
             text/csv:
               schema:
                 type: string
-                format: binary
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema:
                 type: string
@@ -1886,7 +1881,6 @@ paths:
             text/csv:
               schema:
                 type: string
-                format: binary
             image/svg+xml:
               schema:
                 type: string
@@ -2932,7 +2926,6 @@ paths:
             text/plain:
               schema:
                 type: string
-                format: binary
 components:
   schemas:
     Agreement:

@@ -147,8 +147,8 @@ def test_annotators_get_the_instructions_but_no_ignored_column(client):
 
 
 def read_xlsx(content):
-    book = CalamineWorkbook.from_filelike(content, load_merged_cells=False)
-    header, *rows = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(content)
+    header, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     return [dict(zip(header, row, strict=True)) for row in rows]
 
 

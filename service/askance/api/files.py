@@ -1,19 +1,27 @@
 """Replies that are files."""
 
+import os
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from typing import Any, BinaryIO
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
+
+from askance.api.problems import no_room
 
 PIECE = 1 << 20
 
 
 def documented(*media_types: str) -> dict[int | str, dict[str, Any]]:
     """The `responses` of a route that can send these kinds of file."""
-    schema = {"schema": {"type": "string", "format": "binary"}}
-    return {200: {"content": {kind.partition(";")[0]: schema for kind in media_types}}}
+    text, binary = {"type": "string"}, {"type": "string", "format": "binary"}
+    content = {
+        kind.partition(";")[0]: {"schema": text if kind.startswith("text/") else binary}
+        for kind in media_types
+    }
+    return {200: {"content": content}}
 
 
 def attachment(name: str) -> dict[str, str]:
@@ -23,13 +31,14 @@ def attachment(name: str) -> dict[str, str]:
 
 def download(name: str, media_type: str, write: Callable[[BinaryIO], object]) -> Response:
     """Write the whole file first, so that an error is a problem and never a cut download."""
-    file = tempfile.TemporaryFile()  # noqa: SIM115
     try:
-        write(file)
-    except BaseException:
-        file.close()
-        raise
-    headers = attachment(name) | {"Content-Length": str(file.seek(0, 2))}
+        with ExitStack() as on_error:
+            file = on_error.enter_context(tempfile.TemporaryFile())
+            write(file)
+            headers = attachment(name) | {"Content-Length": str(file.seek(0, os.SEEK_END))}
+            on_error.pop_all()
+    except OSError as error:
+        raise no_room() from error
     return StreamingResponse(pieces(file), headers=headers, media_type=media_type)
 
 

@@ -1,12 +1,12 @@
 """The labelling loop: the only routes that an annotator's key reaches.
 
-The busiest are `async` and go to a thread themselves: FastAPI would go twice, once more to check
-the reply.
+The two busiest take the request in place of dependencies, and go to a thread themselves: FastAPI
+would go twice, once more to check the reply. Together that is a tenth of a step.
 """
 
 from asyncio import to_thread
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 from askance.api import problems
 from askance.api.dependencies import CallerDep, Filter, Id, PagingDep, ServiceDep
@@ -31,16 +31,16 @@ router = APIRouter(tags=["labelling"])
 
 
 @router.post("/queries/{query_id}/answer")
-async def answer_query(
-    query_id: Id, body: Answer, service: ServiceDep, caller: CallerDep
-) -> Receipt:
+async def answer_query(query_id: Id, body: Answer, request: Request) -> Receipt:
     """Agree with the suggestion, correct it, or skip. The same answer twice is one answer."""
+    service, caller = request.app.state.service, request.scope["caller"]
     return await to_thread(answering.answer, service, query_id, body, caller)
 
 
 @router.post("/sessions/{session_id}/next")
-async def next_queries(session_id: Id, body: Ask, service: ServiceDep, caller: CallerDep) -> Next:
+async def next_queries(session_id: Id, body: Ask, request: Request) -> Next:
     """Get the annotator's open queries, with their leases renewed, then new ones up to `count`."""
+    service, caller = request.app.state.service, request.scope["caller"]
     return await to_thread(asking.ask, service, session_id, body, caller)
 
 

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from askance.errors import AskanceError, InvalidInput
+from askance.errors import AskanceError, InvalidInput, Unavailable
 from askance.schemas.base import Problem
 
 MEDIA_TYPE = "application/problem+json"
@@ -30,6 +30,10 @@ def reply(document: Problem, headers: Mapping[str, str] | None = None) -> Respon
     return Response(document.model_dump_json(), document.status, headers, MEDIA_TYPE)
 
 
+def no_room() -> Unavailable:
+    return Unavailable("The server's temporary folder has no room for this file. Try again later.")
+
+
 def install(app: FastAPI) -> None:
     app.exception_handler(AskanceError)(refuse)
     app.exception_handler(RequestValidationError)(refuse_input)
@@ -48,6 +52,8 @@ async def refuse_input(_: Request, error: RequestValidationError) -> Response:
 async def refuse_request(request: Request, error: HTTPException) -> Response:
     if isinstance(error.__cause__, AskanceError):
         return reply(problem(error.__cause__))
+    if isinstance(error.__cause__, OSError):
+        return reply(problem(no_room()))
     if error.status_code == HTTPStatus.BAD_REQUEST:
         return reply(problem(InvalidInput(f"{error.detail}. Send UTF-8 JSON, or a whole form.")))
     status = HTTPStatus(error.status_code)

@@ -2,8 +2,8 @@
 
 import json
 import logging
+import random
 import re
-import secrets
 import time
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -83,7 +83,7 @@ class Telemetry:
 
 def id_of(scope: Scope) -> str:
     given = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
-    return given.decode() if GIVEN_ID.fullmatch(given) else secrets.token_hex(8)
+    return given.decode() if GIVEN_ID.fullmatch(given) else f"{random.getrandbits(64):016x}"
 
 
 def record(scope: Scope, status: int, seconds: float) -> None:

@@ -6,6 +6,7 @@ import typer
 
 from askance.cli import connect
 from askance.cli.audit import audit
+from askance.cli.backup import backup, restore
 from askance.cli.key import key
 from askance.cli.serve import serve
 from askance.cli.simulate import simulate
@@ -18,7 +19,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, worker, simulate, audit, key):
+for command in (serve, worker, simulate, audit, key, backup, restore):
     app.command()(command)
 app.add_typer(connect.app, name="connect")
 

@@ -41,14 +41,16 @@ def record(
         # The journal runs this again if a `next` has to wait for a fit.
         if not outcomes:
             outcomes.extend(attempt(lives, query_id, given) for query_id, given in answers)
-        waits = []
-        for session_id, holder in [key for key in wanting if key[0] in lives]:
-            try:
-                share(asking.deal(lives[session_id], holder), wanting.pop((session_id, holder)))
-            except NotReady as pending:
-                waits.append(pending.wait)
+        waits = {}
+        for session_id, holder in list(wanting):
+            # Once one holder waits, so do the session's later ones, or the clock would order them.
+            if session_id in lives and session_id not in waits:
+                try:
+                    share(asking.deal(lives[session_id], holder), wanting.pop((session_id, holder)))
+                except NotReady as pending:
+                    waits[session_id] = pending.wait
         if waits:
-            raise NotReady(lambda: [wait() for wait in waits])
+            raise NotReady(lambda: [wait() for wait in waits.values()])
 
     def attempt(lives: Lives, query_id: str, given: Answer) -> Outcome:
         try:

@@ -36,7 +36,7 @@ class Upload:
     def claim(self, scope: str) -> claims.Claim | None:
         if self.idempotency_key is None:
             return None
-        content = hashlib.file_digest(self.file, "sha256").hexdigest()  # type: ignore[arg-type]
+        content = hashlib.file_digest(self.file, "sha256").hexdigest()  # type: ignore[call-overload]
         self.file.seek(0)
         request = content + self.options.model_dump_json()
         return claims.Claim.of(scope, self.idempotency_key, request)
@@ -93,6 +93,8 @@ def store_table(
 @contextmanager
 def stored_part(service: Service, table: tables.Table) -> Iterator[str]:
     """Write the rows, and delete them again unless the block attaches them to a dataset."""
+    datasets.sweep(service.store)
+    service.store.require_room(table.nbytes)
     part_id = datasets.begin_part(service.store)
     try:
         datasets.fill_part(service.store, part_id, tables.to_chunks(table))
@@ -150,7 +152,7 @@ def announce_rows(db: Connection, dataset: Dataset) -> None:
     for session_id, last in sessions.lock(db, sessions.ids(db, dataset.id)).items():
         record = sessions.Record(last + 1, event.kind, time.time(), events.encode(event))
         sessions.append(db, [(session_id, record)])
-        sessions.advance(db, [{"session_id": session_id, "position": record.position}])
+        sessions.amend(db, session_id, position=record.position)
 
 
 def get(service: Service, dataset_id: str) -> Dataset:

@@ -73,8 +73,8 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
         wanted["blind_share"] = 0
     settings = Settings.model_validate(wanted)
     reserve = blind_reserve(settings, corpus, initial)
-    rows = (initial.tolist(), holdout.tolist(), reserve.tolist())
-    return Started(settings.model_dump(mode="json"), len(corpus), *rows, hidden)
+    drawn = initial.tolist(), holdout.tolist(), reserve.tolist()
+    return Started(settings.model_dump(mode="json"), len(corpus), *drawn, hidden)
 
 
 def count_of(name: str, size: float, rows: int) -> int:
@@ -150,6 +150,7 @@ def trusted_rows(wanted: dict[str, Any], corpus: Corpus) -> tuple[Indices, Indic
             f'Row "{corpus.row_id(both[0])}" is in `initial`, and it or an exact copy is in '
             "`holdout`. Take it out of one."
         )
+    chosen: Indices
     if isinstance(initial, list):
         chosen = np.flatnonzero(named)
     elif initial is None:

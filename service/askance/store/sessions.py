@@ -1,6 +1,6 @@
 """Statements on sessions, their events and their curve points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -18,21 +18,28 @@ from askance.errors import NotFound
 from askance.schemas.base import Page
 from askance.schemas.sessions import Session, Settings
 from askance.store import claims
-from askance.store.engine import insert_new
 from askance.store.paging import Paging
+from askance.store.prepared import Prepared
 from askance.store.schema import events, points, sessions
 
-# Every answer runs these, so they are built once.
-POSITION = select(sessions.c.id, sessions.c.position).where(sessions.c.id == bindparam("id"))
-LOCK_ONE = POSITION.with_for_update(key_share=True)
+POSITION = select(sessions.c.position).where(sessions.c.id == bindparam("id"))
+READ_ONE = Prepared(lambda _: POSITION)
+LOCK_ONE = Prepared(lambda _: POSITION.with_for_update(key_share=True))
 LOCK_MANY = (
     select(sessions.c.id, sessions.c.position)
     .where(sessions.c.id.in_(bindparam("ids", expanding=True)))
     .order_by(sessions.c.id)
     .with_for_update(key_share=True)
 )
-ADVANCE = update(sessions).where(sessions.c.id == bindparam("session_id"))
-APPEND = insert(events)
+ADVANCE = Prepared(
+    lambda _: (
+        update(sessions)
+        .values(answers=bindparam("answers"), position=bindparam("position"))
+        .where(sessions.c.id == bindparam("session_id"))
+    )
+)
+APPEND = Prepared(lambda insert: insert(events))
+ADD_POINT = Prepared(lambda insert: insert(points).on_conflict_do_nothing())
 
 
 class Record(NamedTuple):
@@ -91,29 +98,28 @@ def release_claims(db: Connection, dataset_id: str) -> None:
 
 
 def position(db: Connection, session_id: str) -> int | None:
-    row = db.execute(POSITION, {"id": session_id}).first()
-    return None if row is None else int(row.position)
+    return READ_ONE.one(db, session_id).scalar()
 
 
 def lock(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:
     """Take the sessions' row locks, and return the last position of each that exists."""
-    if len(session_ids) == 1:
-        rows = db.execute(LOCK_ONE, {"id": session_ids[0]})
-    else:
-        rows = db.execute(LOCK_MANY, {"ids": session_ids})
-    return dict(rows.all())
+    if len(session_ids) != 1:
+        return dict(db.execute(LOCK_MANY, {"ids": session_ids}).all())
+    last = LOCK_ONE.one(db, session_ids[0]).scalar()
+    return {} if last is None else {session_ids[0]: last}
 
 
-def advance(db: Connection, summaries: Sequence[Mapping[str, Any]]) -> None:
-    """Update sessions; each mapping has `session_id` and the same columns to set."""
-    if summaries:
-        db.execute(ADVANCE, summaries)
+def advance(db: Connection, summaries: Sequence[tuple[int, int, str]]) -> None:
+    """Set sessions' counts, each given as answers, position and id."""
+    ADVANCE.each(db, summaries)
+
+
+def amend(db: Connection, session_id: str, **columns: Any) -> None:
+    db.execute(update(sessions).where(sessions.c.id == session_id).values(**columns))
 
 
 def append(db: Connection, records: Sequence[tuple[str, Record]]) -> None:
-    if records:
-        rows = [{"session_id": session_id, **record._asdict()} for session_id, record in records]
-        db.execute(APPEND, rows)
+    APPEND.each(db, [(session_id, *record) for session_id, record in records])
 
 
 def history(db: Connection, session_id: str, after: int, limit: int | None = None) -> list[Record]:
@@ -126,10 +132,9 @@ def history(db: Connection, session_id: str, after: int, limit: int | None = Non
     return [Record(*row) for row in db.execute(statement)]
 
 
-def add_points(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Store curve points. Replicas may work out the same one, and the first stands."""
-    if rows:
-        db.execute(insert_new(db, points), rows)
+def add_points(db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Store whole rows of `points`. Replicas may work out the same one, and the first stands."""
+    ADD_POINT.each(db, rows)
 
 
 def read_points(db: Connection, session_id: str) -> dict[int, tuple[Any, ...]]:

@@ -150,18 +150,13 @@ class Journal:
 def save(db: Connection, lives: list[Live]) -> None:
     changed = [live for live in lives if live.unsaved]
     sessions.append(db, [(live.id, record) for live in changed for record in live.unsaved])
-    sessions.advance(db, [summary(live) for live in changed])
+    sessions.advance(db, [(live.ledger.answers, live.ledger.position, live.id) for live in changed])
     for live in changed:
         if any(record.kind == Changed.kind for record in live.unsaved):
-            settings = live.ledger.settings.model_dump(mode="json")
-            sessions.advance(db, [{"session_id": live.id, "settings": settings}])
+            sessions.amend(db, live.id, settings=live.ledger.settings.model_dump(mode="json"))
     points = []
     for live in lives:
         while live.learners.scores:
             position, score = live.learners.scores.popleft()
-            points.append({"session_id": live.id, "position": position, **vars(score)})
+            points.append((live.id, position, *vars(score).values()))
     sessions.add_points(db, points)
-
-
-def summary(live: Live) -> dict[str, Any]:
-    return {"session_id": live.id, "position": live.ledger.position, "answers": live.ledger.answers}
