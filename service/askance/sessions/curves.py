@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from askance.learning import Learner, Score, evaluation
 from askance.schemas.results import Basis, Curve, Point
-from askance.sessions.runtime.learners import builder, step
+from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
 from askance.sessions.state.ledger import Ledger, Mark
@@ -72,23 +72,21 @@ def point(basis: Basis, answers: int, score: Score) -> Point:
 def scores(service: Service, session_id: str) -> list[tuple[int, Score]]:
     """The stored points, any that a crash or a large batch left out, and the present one."""
 
-    def look(live: Live) -> tuple[list[Mark], int, Callable[[], Score | None], dict[int, Score]]:
-        learner, answers = live.learners.latest(), live.ledger.answers
+    def look(live: Live) -> tuple[list[Mark], int, Callable[[], Score | None], Unsaved]:
+        score_now, answers = live.learners.score_now(), live.ledger.answers
         marks = [mark for mark in live.ledger.curve if mark.answers < answers]
-        unsaved = dict(live.learners.scores.copy())
-        if live.ledger.recipe().incremental:
-            score = learner.score()
-            return marks, answers, lambda: score, unsaved
-        return marks, answers, learner.score, unsaved
+        return marks, answers, score_now, live.learners.scores
 
-    marks, answers, score_now, known = service.journal.read(session_id, look)
+    marks, answers, score_now, unsaved = service.journal.read(session_id, look)
+    present = sure(score_now())
+    known = dict(unsaved.copy())
     with service.store.read() as db:
         known |= {at: Score(*row) for at, row in sessions.read_points(db, session_id).items()}
     if missing := [mark for mark in marks if mark.position not in known]:
         found = work_out(service, session_id, missing)
         service.journal.write(session_id, lambda live: live.learners.scores.extend(found.items()))
         known |= found
-    return [(mark.answers, known[mark.position]) for mark in marks] + [(answers, sure(score_now()))]
+    return [(mark.answers, known[mark.position]) for mark in marks] + [(answers, present)]
 
 
 def work_out(service: Service, session_id: str, marks: list[Mark]) -> dict[int, Score]:
@@ -107,7 +105,7 @@ def work_out(service: Service, session_id: str, marks: list[Mark]) -> dict[int, 
         found[alike[0].position] = sure(learner.score())
         for before, mark in pairwise(alike):
             changes = live.ledger.labels.changes[before.version : mark.version]
-            steps = learner.recipe.incremental and len(changes) <= max(32, mark.labels // 8)
+            steps = learner.recipe.incremental and is_worth_stepping(changes, mark)
             learner = step(learner, changes) if steps else rebuilt(mark)
             found[mark.position] = sure(learner.score())
     return found

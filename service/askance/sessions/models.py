@@ -1,5 +1,6 @@
 """The model at a session's latest position: its predictions, and the files made from it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -30,19 +31,14 @@ class Snapshot:
     """Class names by code."""
     order: list[int]
     """Class codes in the order that the session lists them."""
-    fitted: learning.Model | None
-    """None for kNN, whose model is only its labels and needs no pass over the pool."""
+    model: Callable[[], learning.Model]
 
     @classmethod
     def of(cls, live: Live) -> "Snapshot":
-        ledger, recipe = live.ledger, live.ledger.recipe()
-        fitted = None if recipe.incremental else live.learners.latest().model
+        ledger, model = live.ledger, live.learners.model_now()
         training = ledger.labels.training(ledger.labels.version)
         order = [ledger.classes.codes[name] for name in ledger.settings.classes]
-        return cls(ledger.corpus, recipe, training, ledger.classes.names[:], order, fitted)
-
-    def model(self) -> learning.Model:
-        return self.fitted or learning.fit(self.recipe, self.corpus.features(), self.training)
+        return cls(ledger.corpus, ledger.recipe(), training, ledger.classes.names[:], order, model)
 
     def classify(self, rows: Indices) -> tuple[Indices, learning.Probabilities]:
         """The predicted class of each of the dataset's `rows`, and its probability."""

@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future
 from contextlib import suppress
 from typing import NamedTuple
 
-from askance.learning import IncrementalLearner, Learner, Score, build, refit_interval
+from askance.learning import IncrementalLearner, Learner, Model, Score, build, fit, refit_interval
 from askance.sessions.state.labelbook import Change
 from askance.sessions.state.ledger import Ledger, Mark
 
@@ -19,6 +19,9 @@ INLINE_WORK = 20_000_000
 """How many matrix entries kNN updates may read while the session's lock is held."""
 LEAST_STEP_WORK = 100_000
 """What an update costs on the smallest table, in the same unit."""
+
+Unsaved = deque[tuple[int, Score]]
+"""Curve points by position, waiting for the next commit."""
 
 
 class NotReady(Exception):
@@ -41,6 +44,11 @@ def builder(ledger: Ledger, mark: Mark) -> Callable[[], Learner]:
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 
 
+def is_worth_stepping(changes: Sequence[Change], to: Mark) -> bool:
+    """A rebuild takes in about eight labels in the time of one update."""
+    return len(changes) <= max(32, to.labels // 8)
+
+
 def step(learner: Learner, changes: Sequence[Change]) -> Learner:
     assert isinstance(learner, IncrementalLearner)
     for change in changes:
@@ -49,12 +57,11 @@ def step(learner: Learner, changes: Sequence[Change]) -> Learner:
 
 
 class Learners(ABC):
-    """Hands out the learner that chooses queries, and the one at the latest position."""
+    """Hands out the learner that chooses queries, and the model at the latest position."""
 
     def __init__(self, ledger: Ledger, threads: Executor) -> None:
         self.ledger = ledger
-        self.scores: deque[tuple[int, Score]] = deque()
-        """Curve points by position, waiting for the next commit."""
+        self.scores: Unsaved = deque()
         self._threads = threads
         self._jobs: dict[tuple[int, tuple[int, int]], Future[Learner]] = {}
 
@@ -67,7 +74,12 @@ class Learners(ABC):
     def serving(self) -> Serving: ...
 
     @abstractmethod
-    def latest(self) -> Learner: ...
+    def score_now(self) -> Callable[[], Score | None]:
+        """The score at the present position, to be called outside the lock."""
+
+    @abstractmethod
+    def model_now(self) -> Callable[[], Model]:
+        """The model at the present position, to be called outside the lock."""
 
     @abstractmethod
     def fit_is_due(self) -> bool: ...
@@ -83,14 +95,14 @@ class Learners(ABC):
         key = mark.version, mark.shape
         if key not in self._jobs:
             self._jobs[key] = self._threads.submit(builder(self.ledger, mark))
-        return self._jobs[key]
+        job = self._jobs[key]
+        if job.done() and job.exception() is not None:
+            del self._jobs[key]  # This caller gets the error, and the next one a new try.
+        return job
 
     def _result(self, mark: Mark) -> Learner:
         job = self._start(mark)
-        if not job.done():
-            raise NotReady(job.result)
-        if job.exception() is not None:
-            del self._jobs[mark.version, mark.shape]
+        if not job.done() or job.exception() is not None:
             raise NotReady(job.result)
         return job.result()
 
@@ -110,11 +122,21 @@ class Stepped(Learners):
         return False
 
     def serving(self) -> Serving:
-        learner = self.latest()
+        learner = self._latest()
         assert self._mark is not None
         return Serving(learner, self._mark)
 
-    def latest(self) -> Learner:
+    def score_now(self) -> Callable[[], Score | None]:
+        score = self._latest().score()
+        return lambda: score
+
+    def model_now(self) -> Callable[[], Model]:
+        """The model is only its labels, so it needs no pass over the pool."""
+        corpus, recipe = self.ledger.corpus, self.ledger.recipe()
+        labels = self.ledger.labels.training(self.ledger.labels.version)
+        return lambda: fit(recipe, corpus.features(), labels)
+
+    def _latest(self) -> Learner:
         now = self.ledger.now()
         if self._mark is None or self._mark.shape != now.shape:
             self._mark, self._jobs = now, {}
@@ -129,7 +151,7 @@ class Stepped(Learners):
         if self._steps_taken <= max(2, INLINE_WORK // cost):
             self._jobs[now.version, now.shape] = job
             return step(learner, changes)
-        if len(changes) <= max(32, now.labels // 8):
+        if is_worth_stepping(changes, now):
             self._jobs[now.version, now.shape] = self._threads.submit(step, learner, changes)
         return self._result(now)
 
@@ -137,7 +159,7 @@ class Stepped(Learners):
         """Score the point before the answer if that is quick; the curve fills in any others."""
         if self.ledger.basis != "blind_agreement":
             with suppress(NotReady):
-                if (score := self.latest().score()) is not None:
+                if (score := self._latest().score()) is not None:
                     self.scores.append((self.ledger.position + 1, score))
 
 
@@ -173,27 +195,32 @@ class Refitted(Learners):
         self._score_later(last)
         return Serving(self._result(mark), mark)
 
-    def latest(self) -> Learner:
-        return self._result(self.ledger.now())
+    def score_now(self) -> Callable[[], Score | None]:
+        job = self._start(self.ledger.now())
+        return lambda: job.result().score()
 
-    def _interval(self, fit: Mark) -> int:
+    def model_now(self) -> Callable[[], Model]:
+        job = self._start(self.ledger.now())
+        return lambda: job.result().model
+
+    def _interval(self, mark: Mark) -> int:
         if not self.ledger.corpus.has_features:
             raise NotReady(self.ledger.corpus.features)
-        return refit_interval(fit.labels, self.ledger.corpus.features())
+        return refit_interval(mark.labels, self.ledger.corpus.features())
 
     def _start(self, mark: Mark) -> Future[Learner]:
         if (mark.version, mark.shape) not in self._jobs:
-            kept = {(fit.version, fit.shape) for fit in self.ledger.fits}
+            kept = {(each.version, each.shape) for each in self.ledger.fits}
             self._jobs = {key: job for key, job in self._jobs.items() if key in kept}
         return super()._start(mark)
 
-    def _score_later(self, fit: Mark) -> None:
-        job = self._start(fit)
-        if fit.position > self._scored and self.ledger.basis != "blind_agreement":
-            self._scored = fit.position
-            self._threads.submit(score_into, self.scores, fit.position, job)
+    def _score_later(self, mark: Mark) -> None:
+        job = self._start(mark)
+        if mark.position > self._scored and self.ledger.basis != "blind_agreement":
+            self._scored = mark.position
+            self._threads.submit(score_into, self.scores, mark.position, job)
 
 
-def score_into(scores: deque[tuple[int, Score]], position: int, job: Future[Learner]) -> None:
+def score_into(scores: Unsaved, position: int, job: Future[Learner]) -> None:
     if (score := job.result().score()) is not None:
         scores.append((position, score))
