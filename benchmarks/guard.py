@@ -10,11 +10,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from statistics import mean, median, stdev
 from typing import Any
 
 from askance.cli.local import local_service
 from askance.client import Client
+from askance.guard.observation import Observation
+from askance.guard.watch import Watch
+from askance.schemas.guard import GuardSettings
 from askance.simulation import ORACLES, Oracle
 from benchmarks.guard_runs import TABLES, Human, RuleRun, Run, Table, play
 
@@ -116,6 +120,20 @@ def borderline(bench: Bench) -> None:
     false_alarms(bench, {"errs on 20%": bench.oracle("ideal", error_rate=0.2)})
 
 
+def bound(_: Bench) -> None:
+    """The guarantee at its limit, with no server: every answer is a check."""
+    header("1,000 runs of 300 checks", "Flagged")
+    for error in (0.1, 0.2):
+        flagged = 0
+        for seed in range(1000):
+            random, watch = Random(seed), Watch(GuardSettings())
+            while watch.answers < 300 and not watch.due:
+                label = random.randrange(1, 4) if random.random() < error else 0
+                watch.observe(Observation(label, random.randrange(4), classes=4, truth=0))
+            flagged += watch.due
+        row(f"errs on {error:.0%}", flagged)
+
+
 def untrusted(bench: Bench) -> None:
     header("No trusted rows", "Flagged", "Delay")
     for name, error in (("ideal", 0.2), ("herding", 0), ("anchoring", 0)):
@@ -168,7 +186,10 @@ def harder(bench: Bench) -> None:
     false_alarms(bench, {"errs on hard rows, a little swayed": Human()})
 
 
-PARTS = {p.__name__: p for p in (delays, honest, borderline, untrusted, alone, repair, harder)}
+PARTS = {
+    part.__name__: part
+    for part in (delays, honest, borderline, bound, untrusted, alone, repair, harder)
+}
 
 
 def main() -> None:

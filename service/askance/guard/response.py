@@ -9,6 +9,7 @@ from askance.schemas.guard import OnFlag, Standing
 SURE_OF_BIAS = 0.9
 SURE_OF_INACCURACY = 0.96
 """More is asked here, since an honest person on a hard task looks much the same."""
+LIKELY_HARMFUL = 0.8
 HARMLESS = 0.3
 WORTHLESS, WORTH_KEEPING = 0.08, 0.3
 """The chances of a label coming from sound judgement at which to drop it, and to take it back."""
@@ -31,6 +32,11 @@ def does_harm(watch: Watch) -> bool:
 def harm_is_open(watch: Watch) -> bool:
     """Whether more checks are needed to tell harm from honest inaccuracy."""
     return watch.belief.harm > HARMLESS and not does_harm(watch)
+
+
+def needs_repair(watch: Watch, *, others: bool) -> bool:
+    """Whether to mark their labels. With nobody to redo them a mark is free, so less will do."""
+    return does_harm(watch) or (not others and watch.belief.harm >= LIKELY_HARMFUL)
 
 
 def standing_for(watch: Watch, on_flag: OnFlag, *, others: bool) -> Standing:

@@ -77,7 +77,7 @@ def _respond(live: Live, person: Person) -> None:
         guard_repairs.set_standing(live, person, due, "guard")
         guard_repairs.repair(live, person)
     elif person.repair is None:
-        if response.does_harm(person.watch):
+        if response.needs_repair(person.watch, others=others):
             guard_repairs.repair(live, person)
     elif now == "held" or person.watch.belief.harm > 0.5:
         guard_repairs.extend(live, person)
