@@ -4389,7 +4389,7 @@ components:
           items:
             $ref: '#/components/schemas/RowLabel'
           type: array
-          maxItems: 500000
+          maxItems: 100000
           title: Labels
         annotator:
           type: string

@@ -51,8 +51,9 @@ async def identify(service: Service, secret: str) -> access.Caller:
 
 def limited(receive: Receive, headers: Headers, caller: access.Caller) -> Receive:
     """Refuse a body by its declared length, or count one that declares none."""
-    is_upload = caller.role == "owner" and headers.get("content-type", "").startswith("multipart/")
+    is_upload = headers.get("content-type", "").startswith("multipart/")
     most = limits.UPLOAD_BYTES if is_upload else limits.JSON_BYTES
+    most = most if caller.role == "owner" else limits.ANNOTATOR_BYTES
     seen = int(headers.get("content-length", 0))
 
     def check() -> None:

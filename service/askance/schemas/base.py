@@ -1,12 +1,14 @@
 """The shapes that every resource uses."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from askance import limits
 
 Item = TypeVar("Item")
+
+MOST_FIELDS = 100
 
 # Postgres cannot store a NUL in text, so it is refused on every database.
 Name = Annotated[
@@ -22,6 +24,14 @@ class Request(BaseModel):
     """A body that a caller sends. A misspelt field is refused rather than ignored."""
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def refuse_at_once(cls, body: Any) -> Any:
+        """Pydantic would report each of a million unknown fields, while everyone else waits."""
+        if isinstance(body, dict) and len(body) > MOST_FIELDS:
+            raise ValueError(f"It has {len(body):,} fields. /docs lists those that this call takes")
+        return body
 
 
 class Reply(BaseModel):

@@ -31,7 +31,7 @@ class RowLabel(Request):
 class LabelImport(Request):
     """Labels made elsewhere. They cost no budget."""
 
-    labels: Annotated[list[RowLabel], Field(max_length=limits.IMPORT_LABELS)]
+    labels: Annotated[list[RowLabel], Field(max_length=limits.IMPORT_LABELS, fail_fast=True)]
     annotator: Name = "import"
     trusted: StrictBool = False
     """Trusted labels overrule answers and may serve as checks. Others count as one more answer."""

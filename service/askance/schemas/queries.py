@@ -103,7 +103,7 @@ class BulkItem(Answer):
 class BulkAnswers(Request):
     """Answers to queries of any sessions, stored in order with one commit."""
 
-    answers: Annotated[list[BulkItem], Field(max_length=limits.BATCH)]
+    answers: Annotated[list[BulkItem], Field(max_length=limits.BATCH, fail_fast=True)]
 
 
 class BulkResult(Reply):

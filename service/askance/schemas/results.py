@@ -80,7 +80,8 @@ class Rows(Request):
     """Rows to classify."""
 
     rows: Annotated[
-        list[Values], Field(max_length=limits.PREDICT_ROWS, examples=[[{"age": 61, "sex": "F"}]])
+        list[Values],
+        Field(max_length=limits.PREDICT_ROWS, fail_fast=True, examples=[[{"age": 61, "sex": "F"}]]),
     ]
 
 

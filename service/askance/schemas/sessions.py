@@ -15,6 +15,7 @@ StrategyName = Literal["least_confidence", "margin", "entropy", "random", "diver
 Suggestions = Literal["always", "never"]
 Size = Annotated[StrictInt, Field(ge=0, le=10**9)] | Annotated[StrictFloat, Field(ge=0, le=10**9)]
 Classes = Annotated[list[Name], Field(min_length=1, max_length=limits.CLASSES)]
+RowIds = Annotated[list[Name], Field(fail_fast=True)]
 LeaseSeconds = Annotated[float, Field(gt=0, le=366 * 24 * 3600)]
 Overlap = Annotated[int, Field(ge=1, le=100)]
 
@@ -36,9 +37,9 @@ class SessionSettings(Request):
     classes: Classes | None = None
     """The file's labels by default. Least to most severe where `ordered` is true."""
     ordered: StrictBool | None = None
-    initial: Size | list[Name] | None = None
+    initial: Size | RowIds | None = None
     """The labelled rows to start from: row ids, a count, or a fraction (below 1) of all rows."""
-    holdout: Size | list[Name] | None = None
+    holdout: Size | RowIds | None = None
     """The labelled rows to score on and never train on, given like `initial`."""
     budget: Size | None = None
     """The most answers to ask for, checks included: a count or a fraction. Null is no limit."""
