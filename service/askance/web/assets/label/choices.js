@@ -2,23 +2,44 @@
 
 import { fill, h } from "../shared/dom.js";
 import { input } from "../shared/forms.js";
+import { wrapping } from "../shared/parts.js";
 import { keyCap } from "./shortcuts.js";
 
 export const DIGIT_KEYS = [..."1234567890"];
 
+/** A class that is named by a digit gets that digit, and the others get the rest in order. */
+function digitsFor(classes) {
+  const free = new Set(DIGIT_KEYS);
+  const own = classes
+    .map((name) => /^\d(?=\.0+$|$)/.exec(name)?.[0])
+    .map((digit) => free.delete(digit) && digit);
+  const rest = [...free];
+  return own.map((digit) => digit || rest.shift());
+}
+
 /** A button and a digit for each class. */
 export function classButtons(classes, definitionOf, choose) {
+  const digits = digitsFor(classes);
   const choice = (name, index) =>
     h(
       "button.choice",
-      { "data-gated": true, "aria-keyshortcuts": DIGIT_KEYS[index], onclick: () => choose(name) },
-      keyCap(DIGIT_KEYS[index]),
-      h("span", name, definitionOf(name) && h("small", definitionOf(name))),
+      { "data-gated": true, "aria-keyshortcuts": digits[index], onclick: () => choose(name) },
+      keyCap(digits[index]),
+      h("span", wrapping(name), definitionOf(name) && h("small", definitionOf(name))),
     );
-  return { element: h("div.choices", { role: "group", "aria-label": "Classes" }, classes.map(choice)), reset() {} };
+  return {
+    element: h("div.choices", { role: "group", "aria-label": "Classes" }, classes.map(choice)),
+    reset() {},
+  };
 }
 
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s_]+/g, " ").trim();
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[\s_]+/g, " ")
+    .trim();
 
 /** The positions of the classes that fit: the exact name, then the class with that number, then by how they start. */
 function matching(classes, typed, byNumber) {
@@ -33,7 +54,10 @@ function matching(classes, typed, byNumber) {
     return parts.every((part) => name.includes(part)) ? 5 : null;
   }
   const ranked = classes.map((name, index) => [rank(plain(name), index), index]);
-  return ranked.filter(([found]) => found !== null).sort((a, b) => a[0] - b[0]).map(([, index]) => index);
+  return ranked
+    .filter(([found]) => found !== null)
+    .sort((a, b) => a[0] - b[0])
+    .map(([, index]) => index);
 }
 
 /** Classes are numbered for typing, unless a name is itself a number and could be mistaken for one. */
@@ -43,7 +67,12 @@ export const numbered = (classes) => !classes.some((name) => /^\d+$/.test(name))
 export function classSearch(classes, definitionOf, choose) {
   let found = [];
   let active = -1;
-  const list = h("ul.matches", { id: "matches", role: "listbox", "aria-label": "Classes", tabindex: -1 });
+  const list = h("ul.matches", {
+    id: "matches",
+    role: "listbox",
+    "aria-label": "Classes",
+    tabindex: -1,
+  });
   const nothing = h("p.muted", { role: "status" });
   const box = input({
     role: "combobox",
@@ -51,7 +80,9 @@ export function classSearch(classes, definitionOf, choose) {
     "aria-controls": "matches",
     "aria-expanded": "true",
     "aria-autocomplete": "list",
-    placeholder: numbered(classes) ? "Type a name or number, then Enter" : "Type a class, then Enter",
+    placeholder: numbered(classes)
+      ? "Type a name or number, then Enter"
+      : "Type a class, then Enter",
     autocapitalize: "off",
     spellcheck: "false",
     oninput: filter,
@@ -60,8 +91,18 @@ export function classSearch(classes, definitionOf, choose) {
 
   function option(index) {
     const name = classes[index];
-    const attributes = { id: `class-${index}`, role: "option", "data-gated": true, onclick: () => choose(name) };
-    return h("li", attributes, numbered(classes) && keyCap(String(index + 1)), h("span", name, definitionOf(name) && h("small", definitionOf(name))));
+    const attributes = {
+      id: `class-${index}`,
+      role: "option",
+      "data-gated": true,
+      onclick: () => choose(name),
+    };
+    return h(
+      "li",
+      attributes,
+      numbered(classes) && keyCap(String(index + 1)),
+      h("span", wrapping(name), definitionOf(name) && h("small", definitionOf(name))),
+    );
   }
 
   function activate(position) {
@@ -84,7 +125,8 @@ export function classSearch(classes, definitionOf, choose) {
     if (step) {
       event.preventDefault();
       activate(Math.min(Math.max(active + step, 0), found.length - 1));
-    } else if (event.key === "Enter" && active >= 0 && !event.repeat) choose(classes[found[active]]);
+    } else if (event.key === "Enter" && active >= 0 && !event.repeat)
+      choose(classes[found[active]]);
     else if (event.key === "Escape") reset();
   }
 

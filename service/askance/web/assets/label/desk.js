@@ -16,7 +16,8 @@ function verdict(query, label) {
   return label === query.suggestion ? { agree: true } : { agree: false, label };
 }
 
-const described = ({ row, label }) => (label === null ? `Your skip of row ${row}` : `Your answer “${label}” for row ${row}`);
+const described = ({ row, label }) =>
+  label === null ? `Your skip of row ${row}` : `Your answer “${label}” for row ${row}`;
 
 /** `kept` is this annotator's storage; `dashboard` is an address, for the owner only. */
 export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
@@ -31,7 +32,8 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
   });
   const deliver = courier(api, view.banner);
   const ask = () => deliver(`${path}/next`, { annotator }, "The next row has not arrived.");
-  const warn = (title, error) => fill(view.banner, callout("bad", h("p", h("b", title), ` ${error.message}`)));
+  const warn = (title, error) =>
+    fill(view.banner, callout("bad", h("p", h("b", title), ` ${error.message}`)));
 
   /** Do one thing that ends in a reply of `/next`, with the controls shut meanwhile. */
   async function step(work) {
@@ -41,7 +43,11 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
       const next = await work();
       [query, shownAt] = [next.queries[0], performance.now()];
       view.show(next, recent().at(-1));
-      if (!query) idle = setTimeout(() => step(ask), 1000 * Math.min(next.retry_after ?? IDLE_SECONDS, IDLE_SECONDS));
+      if (!query)
+        idle = setTimeout(
+          () => step(ask),
+          1000 * Math.min(next.retry_after ?? IDLE_SECONDS, IDLE_SECONDS),
+        );
     } catch (error) {
       view.showEnd(error);
     }
@@ -52,15 +58,22 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
     const body = { ...choice, seconds, note: view.note.value.trim() || null, next: true };
     const given = { id: query.id, row: query.row_id, label, body };
     kept.unsent.set(given);
+    view.note.readOnly = true;
     step(() => send(given));
   }
 
   async function send(given) {
     fill(view.banner);
     try {
-      const receipt = await deliver(`/queries/${given.id}/answer`, given.body, `${described(given)} is not saved yet.`);
+      const receipt = await deliver(
+        `/queries/${given.id}/answer`,
+        given.body,
+        `${described(given)} is not saved yet.`,
+      );
       const others = recent().filter(({ id }) => id !== receipt.query_id);
-      kept.recent.set([...others, { ...given, id: receipt.query_id }].slice(-UNDO_DEPTH));
+      kept.recent.set(
+        [...others, { ...given, id: receipt.query_id, label: receipt.label }].slice(-UNDO_DEPTH),
+      );
       kept.unsent.clear();
       return receipt.next ?? ask();
     } catch (error) {
@@ -74,8 +87,14 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
   async function undo() {
     const last = recent().at(-1);
     fill(view.banner);
-    const undone = deliver(`/queries/${last.id}/undo`, { ask_again: true }, `${described(last)} is not undone yet.`);
-    const receipt = await undone.catch((error) => void warn(`${described(last)} was not undone.`, error));
+    const undone = deliver(
+      `/queries/${last.id}/undo`,
+      { ask_again: true },
+      `${described(last)} is not undone yet.`,
+    );
+    const receipt = await undone.catch(
+      (error) => void warn(`${described(last)} was not undone.`, error),
+    );
     kept.recent.set(recent().filter(({ id }) => id !== last.id));
     const next = receipt?.next ?? (await ask());
     if (next.queries[0]?.row_id === last.row) next.queries[0].note ??= last.body.note;
@@ -87,6 +106,10 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
     view.showLast(recent().at(-1));
   }
 
-  addEventListener("beforeunload", (event) => view.banner.querySelector(".retrying") && kept.unsent.get() && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) =>
+      view.banner.querySelector(".retrying") && kept.unsent.get() && event.preventDefault(),
+  );
   step(kept.unsent.get() ? () => send(kept.unsent.get()) : ask);
 }

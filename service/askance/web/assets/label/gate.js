@@ -15,13 +15,18 @@ export class Gate {
   constructor(element) {
     this.#element = element;
     // Enter held on a button clicks it again and again, and those clicks look like any other.
-    element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
+    element.addEventListener(
+      "keydown",
+      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
+      true,
+    );
     element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   #set(open) {
     this.isOpen = open;
-    for (const control of this.#element.querySelectorAll("[data-gated]")) control.ariaDisabled = String(!open);
+    for (const control of this.#element.querySelectorAll("[data-gated]"))
+      control.ariaDisabled = String(!open);
   }
 
   shut() {

@@ -11,8 +11,17 @@ const briefing = (guide) => JSON.stringify([guide.instructions, guide.definition
 function guideText(guide) {
   const defined = guide.classes.filter((name) => Object.hasOwn(guide.definitions, name));
   return [
-    h("p.prose", { dir: "auto" }, guide.instructions || "Read each row and choose the class that fits it. If you cannot tell, skip it."),
-    defined.length > 0 && h("dl.definitions", defined.map((name) => [h("dt", name), h("dd.prose", guide.definitions[name])])),
+    h(
+      "p.prose",
+      { dir: "auto" },
+      guide.instructions ||
+        "Read each row and choose the class that fits it. If you cannot tell, skip it.",
+    ),
+    defined.length > 0 &&
+      h(
+        "dl.definitions",
+        defined.map((name) => [h("dt", name), h("dd.prose", guide.definitions[name])]),
+      ),
     guide.notice && callout("info", guide.notice),
   ];
 }
@@ -28,14 +37,24 @@ export function welcome(guide, session, annotator) {
       seat(session, chosen).briefing.set(briefing(guide));
       resolve(chosen);
     }
-    const who = name ? field("Your name", name, "Your answers are stored under it.") : h("p.muted", "You are labelling as ", h("b", annotator), ".");
-    showPage(guide.name, sheet(guide.name, guideText(guide), form(begin, who, h("div.actions", submit("Start labelling")))));
+    const who = name
+      ? field("Your name", name, "Your answers are stored under it.")
+      : h("p.muted", "You are labelling as ", h("b", annotator), ".");
+    showPage(
+      guide.name,
+      sheet(
+        guide.name,
+        guideText(guide),
+        form(begin, who, h("div.actions", submit("Start labelling"))),
+      ),
+    );
   });
 }
 
 export function openGuide(guide) {
   const shortcuts = checkbox(!shortcutsOff.get());
   shortcuts.addEventListener("change", () => shortcutsOff.set(!shortcuts.checked));
-  const hint = "Each key is shown on its button. Switch them off if they get in the way of a screen reader or dictation.";
+  const hint =
+    "Each key is shown on its button. Switch them off if they get in the way of a screen reader or dictation.";
   openDialog("Guide", guideText(guide), tick("Use single-key shortcuts", shortcuts, hint));
 }

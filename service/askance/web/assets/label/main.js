@@ -14,7 +14,8 @@ if (offered) clearFragment();
 
 async function acceptInvitation(key) {
   const identity = await connect(key).get("/me");
-  if (identity.role !== "annotator") throw new Problem(403, "This link is not an invitation to label.");
+  if (identity.role !== "annotator")
+    throw new Problem(403, "This link is not an invitation to label.");
   history.replaceState(null, "", keepInvitation(key, identity));
 }
 
@@ -22,27 +23,50 @@ async function start() {
   if (offered) await acceptInvitation(offered);
   offered = null;
   if (!location.hash && lastInvitation.get()) history.replaceState(null, "", lastInvitation.get());
-  const [session, invited, named] = ["session", "invited", "as"].map((name) => fragment().get(name));
+  const [session, invited, named] = ["session", "invited", "as"].map((name) =>
+    fragment().get(name),
+  );
   const key = invited ? seat(session, invited).key.get() : ownerKey.get()?.key;
   if (!session || !key) return showUninvited();
   const api = connect(key);
   const path = `/sessions/${encodeURIComponent(session)}`;
   const guide = await api.get(`${path}/guide`);
   const annotator = await welcome(guide, session, invited ?? named);
-  if (!invited) history.replaceState(null, "", `#${new URLSearchParams({ session, as: annotator })}`);
-  openDesk({ api, path, guide, annotator, kept: seat(session, annotator), dashboard: !invited && `./#${path}` });
+  if (!invited)
+    history.replaceState(null, "", `#${new URLSearchParams({ session, as: annotator })}`);
+  openDesk({
+    api,
+    path,
+    guide,
+    annotator,
+    kept: seat(session, annotator),
+    dashboard: !invited && `./#${path}`,
+  });
 }
 
 function showUninvited() {
-  const advice = h("p", "Open the link that the session's owner sent you. It signs you in under your own name.");
-  showPage("Invitation needed", sheet("You need an invitation", advice, h("div.actions", link("./", "I am the owner"))));
+  const advice = h(
+    "p",
+    "Open the link that the session's owner sent you. It signs you in under your own name.",
+  );
+  showPage(
+    "Invitation needed",
+    sheet("You need an invitation", advice, h("div.actions", link("./", "I am the owner"))),
+  );
 }
 
 function showFailure(error) {
   const refused = error.status === 401;
   const title = refused ? "This link no longer works" : "The session cannot be opened";
-  const reason = refused ? "Its key was revoked or is incomplete. Ask the session's owner for a new link." : error.message;
-  const retry = error.passing && h("div.actions", button("Try again", () => start().catch(showFailure), { style: ".primary" }));
+  const reason = refused
+    ? "Its key was revoked or is incomplete. Ask the session's owner for a new link."
+    : error.message;
+  const retry =
+    error.passing &&
+    h(
+      "div.actions",
+      button("Try again", () => start().catch(showFailure), { style: ".primary" }),
+    );
   showPage(title, sheet(title, h("p", { role: "alert" }, reason), retry));
 }
 

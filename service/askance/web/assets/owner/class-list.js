@@ -6,11 +6,24 @@ import { field } from "../shared/forms.js";
 
 /** One class a line. A single line is split at its commas, as that is how people write a short list. */
 export function classList(classes, hint) {
-  const area = h("textarea", { rows: Math.min(Math.max(classes.length + 1, 4), 8), required: true, spellcheck: "false", oninput: tally }, classes.join("\n"));
+  const area = h(
+    "textarea",
+    {
+      rows: Math.min(Math.max(classes.length + 1, 4), 8),
+      required: true,
+      spellcheck: "false",
+      oninput: tally,
+    },
+    classes.join("\n"),
+  );
   const total = h("span");
 
   function read() {
-    const split = (text, mark) => text.split(mark).map((name) => name.trim()).filter(Boolean);
+    const split = (text, mark) =>
+      text
+        .split(mark)
+        .map((name) => name.trim())
+        .filter(Boolean);
     const lines = split(area.value, "\n");
     return lines.length === 1 && !classes.includes(lines[0]) ? split(lines[0], /[,;]/) : lines;
   }
@@ -26,5 +39,7 @@ export function classList(classes, hint) {
 /** A demo's classes from least to most severe, if the dataset is one that has such an order. */
 export async function knownSeverity(api, { name, classes }) {
   const { severity } = (await api.all("/demos")).find((demo) => name.startsWith(demo.name)) ?? {};
-  return severity?.length === classes.length && severity.every((known) => classes.includes(known)) ? severity : null;
+  return severity?.length === classes.length && severity.every((known) => classes.includes(known))
+    ? severity
+    : null;
 }

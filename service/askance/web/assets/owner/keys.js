@@ -29,7 +29,18 @@ export function showIssued(title, advice, { link, key, role }) {
     h("p", advice, " It is shown only this once."),
     copyable("Link", link),
     role === "owner" && copyable("Key", key),
-    local && callout("warn", h("p", "This link works only on the machine that runs Askance. For colleagues elsewhere, start it with ", h("code", "--host"), " and ", h("code", "--public-url"), ".")),
+    local &&
+      callout(
+        "warn",
+        h(
+          "p",
+          "This link works only on the machine that runs Askance. For colleagues elsewhere, start it with ",
+          h("code", "--host"),
+          " and ",
+          h("code", "--public-url"),
+          ".",
+        ),
+      ),
   );
 }
 
@@ -39,7 +50,11 @@ export function revokeButton(api, key, name, then) {
     toast(`Revoked ${name}.`);
     await then();
   }
-  const ask = () => askTo({ title: `Revoke ${name}?`, verb: "Revoke", danger: true, save }, h("p", "It stops working at once. Answers given with it are kept."));
+  const ask = () =>
+    askTo(
+      { title: `Revoke ${name}?`, verb: "Revoke", danger: true, save },
+      h("p", "It stops working at once. Answers given with it are kept."),
+    );
   return button("Revoke", ask, { style: ".small.danger", name: `Revoke ${name}` });
 }
 
@@ -57,12 +72,23 @@ export async function keysPage({ api, reload }) {
   function line(key) {
     const name = key.name ?? key.id;
     const mine = key.id === ownerKey.get()?.id && badge("This browser");
-    return [[name, " ", mine], moment(key.created_at), key.expires_at ? moment(key.expires_at) : "Never", revokeButton(api, key, `the key “${name}”`, reload)];
+    return [
+      [name, " ", mine],
+      moment(key.created_at),
+      key.expires_at ? moment(key.expires_at) : "Never",
+      revokeButton(api, key, `the key “${name}”`, reload),
+    ];
   }
-  const list = keys.length ? table("Owner keys", ["Key", "Made", "Expires", unseen("Revoke")], keys.map(line), 3) : empty("No stored keys", "Make one for a script or a second owner.");
+  const list = keys.length
+    ? table("Owner keys", ["Key", "Made", "Expires", unseen("Revoke")], keys.map(line), 3)
+    : empty("No stored keys", "Make one for a script or a second owner.");
   return [
     "Keys",
-    heading("Owner keys", "For scripts, tools and other owners. Annotators are invited from their session.", button("New key", create, { style: ".primary" })),
+    heading(
+      "Owner keys",
+      "For scripts, tools and other owners. Annotators are invited from their session.",
+      button("New key", create, { style: ".primary" }),
+    ),
     h("section.card", list),
   ];
 }

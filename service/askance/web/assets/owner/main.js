@@ -35,14 +35,23 @@ const ROUTES = [
 let visit = new AbortController();
 
 function trouble(title, reason, retry) {
-  const actions = h("div.actions", retry && button("Try again", route, { style: ".primary" }), link("#/", "All sessions"));
+  const actions = h(
+    "div.actions",
+    retry && button("Try again", route, { style: ".primary" }),
+    link("#/", "All sessions"),
+  );
   return [title, sheet(title, h("p", { role: "alert" }, reason), actions)];
 }
 
 function showBar(api, current) {
-  const entry = ([section, name]) => h("a", { href: `#/${section}`, "aria-current": section === current && "page" }, name);
+  const entry = ([section, name]) =>
+    h("a", { href: `#/${section}`, "aria-current": section === current && "page" }, name);
   const leave = api && button("Sign out", () => signOut(api).then(route), { style: ".quiet" });
-  fill(document.getElementById("bar"), api && h("nav", { "aria-label": "Main" }, Object.entries(SECTIONS).map(entry)), leave);
+  fill(
+    document.getElementById("bar"),
+    api && h("nav", { "aria-label": "Main" }, Object.entries(SECTIONS).map(entry)),
+    leave,
+  );
 }
 
 function signedOut() {
@@ -65,7 +74,10 @@ async function route() {
   const { signal } = (visit = new AbortController());
   const main = document.getElementById("main");
   main.ariaBusy = "true";
-  const failed = (error) => (error.status === 401 ? signedOut() : trouble("This page cannot be shown", error.message, error.status !== 404));
+  const failed = (error) =>
+    error.status === 401
+      ? signedOut()
+      : trouble("This page cannot be shown", error.message, error.status !== 404);
   const page = await content(signal).catch(failed);
   if (signal.aborted) return;
   main.ariaBusy = null;
@@ -74,5 +86,9 @@ async function route() {
 
 addEventListener("hashchange", route);
 // A file dropped beside its target would otherwise replace the page.
-for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+for (const type of ["dragover", "drop"])
+  addEventListener(
+    type,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 route();

@@ -21,14 +21,18 @@ async function adopt(key) {
   else location.assign(`label${keepInvitation(key, identity)}`);
 }
 
-const useSecret = (secrets) => (secrets.has("signin") ? exchange(secrets.get("signin")) : adopt(secrets.get("key")));
+const useSecret = (secrets) =>
+  secrets.has("signin") ? exchange(secrets.get("signin")) : adopt(secrets.get("key"));
 
 /** Use the secret in the address, if there is one. If it fails, a stored key may still work. */
 export async function takeLink() {
   const secrets = fragment();
   if (!secrets.has("signin") && !secrets.has("key")) return;
   clearFragment();
-  linkFailure = await useSecret(secrets).then(() => null, (error) => error);
+  linkFailure = await useSecret(secrets).then(
+    () => null,
+    (error) => error,
+  );
 }
 
 export function signIn() {
@@ -47,20 +51,34 @@ export async function signOut(api) {
 async function usePasted(text) {
   const inLink = /#((?:signin|key)=\S+)$/.exec(text);
   const secrets = new URLSearchParams(inLink ? inLink[1] : { key: text });
-  if (/[^ -~]/.test(text)) throw new Problem(401, "That is not a key: it has characters that no key has.");
+  if (/[^ -~]/.test(text))
+    throw new Problem(401, "That is not a key: it has characters that no key has.");
   await useSecret(secrets);
 }
 
 export function signInPage(then) {
   const key = nameInput({ type: "password", autofocus: true, maxlength: null });
-  const failure = linkFailure && (linkFailure.passing ? linkFailure.message : "That link has been used already, or is no longer valid.");
+  const failure =
+    linkFailure &&
+    (linkFailure.passing
+      ? linkFailure.message
+      : "That link has been used already, or is no longer valid.");
   return [
     "Sign in",
     sheet(
       "Sign in",
       failure && callout("warn", failure),
-      h("p", "Open the link that Askance printed when it started. To print a new one, run ", h("code", "askance key --link"), " on its machine."),
-      form(() => usePasted(key.value.trim()).then(then), field("Or paste a key", key), h("div.actions", submit("Sign in"))),
+      h(
+        "p",
+        "Open the link that Askance printed when it started. To print a new one, run ",
+        h("code", "askance key --link"),
+        " on its machine.",
+      ),
+      form(
+        () => usePasted(key.value.trim()).then(then),
+        field("Or paste a key", key),
+        h("div.actions", submit("Sign in")),
+      ),
     ),
   ];
 }

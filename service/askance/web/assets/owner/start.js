@@ -10,17 +10,31 @@ import { dropZone } from "./datasets/upload.js";
 export async function demoTiles(api, onward) {
   function tile({ name, description }) {
     const load = async () => (location.hash = `${onward}/${(await api.post(`/demos/${name}`)).id}`);
-    return button([h("b", words(name.replaceAll("-", " "))), h("span", description)], load, { style: ".tile" });
+    return button([h("b", words(name.replaceAll("-", " "))), h("span", description)], load, {
+      style: ".tile",
+    });
   }
-  return h("section.stack", h("h2", "Try a demo"), h("div.tiles", (await api.all("/demos")).map(tile)));
+  return h(
+    "section.stack",
+    h("h2", "Try a demo"),
+    h("div.tiles", (await api.all("/demos")).map(tile)),
+  );
 }
 
 export async function startPage({ api }, title = "New session") {
-  const [demos, datasets] = await Promise.all([demoTiles(api, "/sessions/new"), api.get("/datasets", { limit: 1 })]);
-  const reuse = datasets.items.length > 0 && h("p.muted", "Or use one of ", h("a", { href: "#/datasets" }, "your datasets"), ".");
+  const [demos, datasets] = await Promise.all([
+    demoTiles(api, "/sessions/new"),
+    api.get("/datasets", { limit: 1 }),
+  ]);
+  const reuse =
+    datasets.items.length > 0 &&
+    h("p.muted", "Or use one of ", h("a", { href: "#/datasets" }, "your datasets"), ".");
   return [
     title,
-    heading(title, "Askance asks for the labels that teach a model most, and checks the answers for bias."),
+    heading(
+      title,
+      "Askance asks for the labels that teach a model most, and checks the answers for bias.",
+    ),
     h("div.stack", dropZone(api), reuse),
     demos,
   ];

@@ -25,10 +25,15 @@ export async function whileBusy(control, work, fail = (error) => toast(error.mes
   }
 }
 
-export function button(text, work, { style = "", name } = {}) {
+/** `name` is for screen readers. A `role` keeps the focus on a button whose text changes in a redraw. */
+export function button(text, work, { style = "", name, role } = {}) {
   // The second click of a double click could land on a button that has just taken this one's place.
   const onclick = (event) => event.detail <= 1 && whileBusy(control, work);
-  const control = h(`button${style}`, { type: "button", "aria-label": name, onclick }, text);
+  const control = h(
+    `button${style}`,
+    { type: "button", "aria-label": name, "data-role": role, onclick },
+    text,
+  );
   return control;
 }
 

@@ -16,7 +16,10 @@ export class Problem extends Error {
 }
 
 const noReply = () => {
-  throw new Problem(0, "The service did not reply. Check your connection, and that Askance is running.");
+  throw new Problem(
+    0,
+    "The service did not reply. Check your connection, and that Askance is running.",
+  );
 };
 
 async function refusal(response) {
@@ -38,7 +41,13 @@ export function connect(key) {
       headers["Content-Type"] = "application/json";
     }
     headers.Authorization = `Bearer ${key}`;
-    const response = await fetch(address, { method, headers, body, signal, cache: "no-store" }).catch(noReply);
+    const response = await fetch(address, {
+      method,
+      headers,
+      body,
+      signal,
+      cache: "no-store",
+    }).catch(noReply);
     if (!response.ok) throw await refusal(response);
     return response;
   }
@@ -50,10 +59,14 @@ export function connect(key) {
 
   /** POST under an idempotency key, which a second try of a call that got no reply uses again. */
   async function create(path, body) {
-    const parts = body instanceof FormData && [...body].map(([name, v]) => [name, v.name ?? v, v.lastModified]);
+    const parts =
+      body instanceof FormData && [...body].map(([name, v]) => [name, v.name ?? v, v.lastModified]);
     const request = JSON.stringify([path, parts || body]);
     if (!unconfirmed.has(request)) unconfirmed.set(request, randomKey());
-    const made = await call("POST", path, { body, headers: { "Idempotency-Key": unconfirmed.get(request) } });
+    const made = await call("POST", path, {
+      body,
+      headers: { "Idempotency-Key": unconfirmed.get(request) },
+    });
     unconfirmed.delete(request);
     return made;
   }

@@ -4,7 +4,11 @@ import { h } from "./dom.js";
 import { form, submit } from "./forms.js";
 
 export function openDialog(title, ...children) {
-  const close = h("button.quiet", { type: "button", "aria-label": "Close", onclick: () => dialog.close() }, "×");
+  const close = h(
+    "button.quiet",
+    { type: "button", "aria-label": "Close", onclick: () => dialog.close() },
+    "×",
+  );
   const dialog = h(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
@@ -12,7 +16,7 @@ export function openDialog(title, ...children) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  dialog.querySelector("form :is(input, select, textarea)")?.focus();
+  dialog.querySelector("input:not([type=checkbox]), select")?.focus();
   return dialog;
 }
 
@@ -20,5 +24,8 @@ export function openDialog(title, ...children) {
 export function askTo({ title, verb, danger = false, save }, ...children) {
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   const buttons = h("div.actions.end", cancel, submit(verb, danger ? ".danger.solid" : ".primary"));
-  const dialog = openDialog(title, form(() => save().then(() => dialog.close()), ...children, buttons));
+  const dialog = openDialog(
+    title,
+    form(() => save().then(() => dialog.close()), ...children, buttons),
+  );
 }

@@ -10,7 +10,8 @@ function build(element, classes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.classList.add(...classes);
   for (const child of nodes(children)) element.append(child);
@@ -33,18 +34,26 @@ export function fill(element, ...children) {
   return build(element, [], children);
 }
 
-const identity = (element) => `${element.tagName} ${element.ariaLabel ?? element.textContent}`;
+const identity = (element) =>
+  `${element.tagName} ${element.dataset.role ?? element.ariaLabel ?? element.textContent}`;
 
 /** Fill a live region again without losing the reader's focus, scrolling or open sections. */
 export function refill(element, ...children) {
   const all = (selector) => [...element.querySelectorAll(selector)];
   const focused = element.contains(document.activeElement) && identity(document.activeElement);
-  const scrolled = new Map(all(".scroll").map((box) => [identity(box), [box.scrollLeft, box.scrollTop]]));
+  const scrolled = new Map(
+    all(".scroll").map((box) => [identity(box), [box.scrollLeft, box.scrollTop]]),
+  );
   const opened = new Set(all("details[open] > summary").map(identity));
   fill(element, ...children);
-  for (const summary of all("summary")) summary.parentElement.open ||= opened.has(identity(summary));
+  for (const summary of all("summary"))
+    summary.parentElement.open ||= opened.has(identity(summary));
   for (const box of all(".scroll")) box.scrollTo(...(scrolled.get(identity(box)) ?? [0, 0]));
-  if (focused) all(FOCUSABLE).find((found) => identity(found) === focused)?.focus({ preventScroll: true });
+  if (!focused) return;
+  element.tabIndex = -1;
+  (all(FOCUSABLE).find((found) => identity(found) === focused) ?? element).focus({
+    preventScroll: true,
+  });
 }
 
 /** Replace the page, and move a screen reader to its start. */

@@ -4,13 +4,16 @@ export const NONE = "–";
 
 export const count = (number) => number.toLocaleString("en");
 
-export const counted = (number, one, many = `${one}s`) => `${count(number)} ${number === 1 ? one : many}`;
+export const counted = (number, one, many = `${one}s`) =>
+  `${count(number)} ${number === 1 ? one : many}`;
 
-export const percent = (share, digits = 0) => (share == null ? NONE : `${(100 * share).toFixed(digits)}%`);
+export const percent = (share, digits = 0) =>
+  share == null ? NONE : `${(100 * share).toFixed(digits)}%`;
 
 export const interval = ({ low, high }) => `${percent(low)} to ${percent(high)}`;
 
-export const moment = (iso) => new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const moment = (iso) =>
+  new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** `least_confidence` as "Least confidence". */
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");

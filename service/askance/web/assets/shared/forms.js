@@ -13,16 +13,21 @@ function hintFor(control, text) {
   return h("small.muted", { id }, text);
 }
 
-export const field = (name, control, hint) => h("div.field", h("label", h("span", name), control), hintFor(control, hint));
+export const field = (name, control, hint) =>
+  h("div.field", h("label", h("span", name), control), hintFor(control, hint));
 
-export const tick = (name, control, hint) => h("div.tick", h("label", control, h("span", name)), hintFor(control, hint));
+export const tick = (name, control, hint) =>
+  h("div.tick", h("label", control, h("span", name)), hintFor(control, hint));
 
-export const input = (attributes = {}) => h("input", { type: "text", autocomplete: "off", ...attributes });
+export const input = (attributes = {}) =>
+  h("input", { type: "text", autocomplete: "off", ...attributes });
 
 /** Text that is not blank. */
-export const nameInput = (attributes = {}) => input({ required: true, pattern: ".*\\S.*", maxlength: 500, ...attributes });
+export const nameInput = (attributes = {}) =>
+  input({ required: true, pattern: ".*\\S.*", maxlength: 500, ...attributes });
 
-export const wholeNumber = (attributes = {}) => input({ type: "number", min: 1, step: 1, ...attributes });
+export const wholeNumber = (attributes = {}) =>
+  input({ type: "number", min: 1, step: 1, ...attributes });
 
 export const numberOrNull = (control) => (control.value === "" ? null : control.valueAsNumber);
 
@@ -30,7 +35,11 @@ export const checkbox = (checked) => h("input", { type: "checkbox", checked });
 
 /** `options` are `[value, text]` pairs. */
 export function select(options, chosen, attributes = {}) {
-  return h("select", attributes, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  return h(
+    "select",
+    attributes,
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
 }
 
 export const submit = (text, style = ".primary") => h(`button${style}`, { type: "submit" }, text);
@@ -38,7 +47,8 @@ export const submit = (text, style = ".primary") => h(`button${style}`, { type: 
 /** A form whose last child holds its buttons. `save` gets the button that was used. */
 export function form(save, ...children) {
   const failure = h("div.failure");
-  const fail = (error) => fill(failure, callout("bad", error.message)).scrollIntoView({ block: "nearest" });
+  const fail = (error) =>
+    fill(failure, callout("bad", error.message)).scrollIntoView({ block: "nearest" });
   function onsubmit(event) {
     event.preventDefault();
     fill(failure);
@@ -47,6 +57,10 @@ export function form(save, ...children) {
   }
   const element = h("form.stack", { onsubmit }, children.slice(0, -1), failure, children.at(-1));
   // A browser cannot point at a wrong value inside a closed section.
-  element.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+  element.addEventListener(
+    "invalid",
+    ({ target }) => target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
   return element;
 }

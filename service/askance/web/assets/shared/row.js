@@ -24,28 +24,44 @@ function spread(value, quantiles) {
 
 function picture(name, address) {
   const missing = h("p.callout.warn", `This image cannot be shown: ${cell(address).slice(0, 300)}`);
-  const image = ADDRESS.test(address) && h("img", { src: address, alt: name, onerror: () => image.replaceWith(missing) });
+  const image =
+    ADDRESS.test(address) &&
+    h("img", { src: address, alt: name, onerror: () => image.replaceWith(missing) });
   return h("figure.picture", h("figcaption", name), image || missing);
 }
 
 const shown = (value) => (value == null ? h("i.muted", "empty") : cell(value));
 
-const passage = (name, text) => h("figure.passage", h("figcaption", name), h("p", { dir: "auto" }, shown(text)));
+const passage = (name, text) =>
+  h("figure.passage", h("figcaption", name), h("p", { dir: "auto" }, shown(text)));
 
 /** `guide` gives the columns' order, types and spreads. */
 export function rowView(values, guide) {
   const quantiles = new Map(guide.spreads.map(({ name, quantiles }) => [name, quantiles]));
-  const columns = guide.columns.filter(({ name, type, use }) => use !== "ignore" && type !== "embedding" && Object.hasOwn(values, name));
+  const columns = guide.columns.filter(
+    ({ name, type, use }) =>
+      use !== "ignore" && type !== "embedding" && Object.hasOwn(values, name),
+  );
   const named = (wanted) => columns.filter(({ type }) => wanted(type)).map(({ name }) => name);
   const plain = named((type) => type !== "image" && type !== "text");
-  const entry = (name) => h("div", h("dt", name), h("dd", h("span", shown(values[name])), spread(values[name], quantiles.get(name))));
+  const entry = (name) =>
+    h(
+      "div",
+      h("dt", name),
+      h("dd", h("span", shown(values[name])), spread(values[name], quantiles.get(name))),
+    );
   return h(
     "div.row",
-    named((type) => type === "image").map((name) => (values[name] ? picture : passage)(name, values[name])),
+    named((type) => type === "image").map((name) =>
+      (values[name] ? picture : passage)(name, values[name]),
+    ),
     named((type) => type === "text").map((name) => passage(name, values[name])),
     plain.length > 0 && h(plain.length > 12 ? "dl.values.many" : "dl.values", plain.map(entry)),
     plain.some((name) => quantiles.has(name)) &&
-      h("small.muted", "A dot shows where the value lies in its column, from lowest to highest. The band is the middle half."),
+      h(
+        "small.muted",
+        "A dot shows where the value lies in its column, from lowest to highest. The band is the middle half.",
+      ),
     !columns.length && h("p.muted", "This row has nothing to show but its id."),
   );
 }

@@ -16,9 +16,21 @@ const NAMES = {
   exact_labels: "Keep labels apart that differ only in case",
 };
 const CHOICES = {
-  separator: [["comma", "Comma"], ["semicolon", "Semicolon"], ["tab", "Tab"], ["pipe", "Pipe"], ["space", "Space"]],
-  decimal: [["point", "Point: 1.5"], ["comma", "Comma: 1,5"]],
-  date_order: [["dmy", "Day first"], ["mdy", "Month first"]],
+  separator: [
+    ["comma", "Comma"],
+    ["semicolon", "Semicolon"],
+    ["tab", "Tab"],
+    ["pipe", "Pipe"],
+    ["space", "Space"],
+  ],
+  decimal: [
+    ["point", "Point: 1.5"],
+    ["comma", "Comma: 1,5"],
+  ],
+  date_order: [
+    ["dmy", "Day first"],
+    ["mdy", "Month first"],
+  ],
 };
 const AUTOMATIC = "Work it out";
 
@@ -34,7 +46,8 @@ const REWORDINGS = [
   [/send (label_column|header_row)=/, (_, option) => `set “${NAMES[option]}” to `],
 ];
 
-export const inPageWords = (text) => REWORDINGS.reduce((said, [from, to]) => said.replace(from, to), text);
+export const inPageWords = (text) =>
+  REWORDINGS.reduce((said, [from, to]) => said.replace(from, to), text);
 
 /** The fields for a file's layout, and a function that reads them. */
 export function layoutFields(options) {
@@ -51,8 +64,20 @@ export function layoutFields(options) {
   const hints = { header_row: "0 if there is none.", encoding: "Such as cp1252." };
   const exact = checkbox(options.exact_labels);
   return {
-    element: h("div.stack", h("div.fields", controls.map(([name, control]) => field(NAMES[name], control, hints[name]))), tick(NAMES.exact_labels, exact)),
-    read: () => ({ ...Object.fromEntries(controls.map(([name, { value }]) => [name, value])), exact_labels: exact.checked }),
+    element: h(
+      "div.stack",
+      h(
+        "div.fields",
+        controls.map(([name, control]) => field(NAMES[name], control, hints[name])),
+      ),
+      tick(NAMES.exact_labels, exact),
+    ),
+    focusNamedIn: (advice) =>
+      controls.find(([name]) => advice.includes(`“${NAMES[name]}”`))?.[1].focus(),
+    read: () => ({
+      ...Object.fromEntries(controls.map(([name, { value }]) => [name, value])),
+      exact_labels: exact.checked,
+    }),
   };
 }
 

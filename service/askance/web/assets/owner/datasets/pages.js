@@ -10,17 +10,34 @@ import { dropZone } from "./upload.js";
 
 const PREVIEW_ROWS = 5;
 
-export const newestFirst = (items) => items.toSorted((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+export const newestFirst = (items) =>
+  items.toSorted((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
 
-export const size = ({ rows, columns }) => `${counted(rows, "row")} · ${counted(columns.length, "column")}`;
+export const size = ({ rows, columns }) =>
+  `${counted(rows, "row")} · ${counted(columns.length, "column")}`;
 
 export async function datasetsPage({ api }) {
   const datasets = newestFirst(await api.all("/datasets"));
-  const line = ({ id, name, created_at, rows, labelled, classes }) => [h("a", { href: `#/datasets/${id}` }, name), moment(created_at), count(rows), count(labelled), count(classes.length)];
+  const line = ({ id, name, created_at, rows, labelled, classes }) => [
+    h("a", { href: `#/datasets/${id}` }, name),
+    moment(created_at),
+    count(rows),
+    count(labelled),
+    count(classes.length),
+  ];
   return [
     "Datasets",
     heading("Datasets", "The tables that sessions and studies draw their rows from."),
-    datasets.length > 0 && h("section.card", table("Datasets", ["Dataset", "Uploaded", "Rows", "Labelled", "Classes"], datasets.map(line), 2)),
+    datasets.length > 0 &&
+      h(
+        "section.card.list",
+        table(
+          "Datasets",
+          ["Dataset", "Uploaded", "Rows", "Labelled", "Classes"],
+          datasets.map(line),
+          2,
+        ),
+      ),
     dropZone(api),
   ];
 }
@@ -33,12 +50,24 @@ async function confirmDelete(api, { id, name }) {
     toast(`Deleted ${name}.`);
     location.hash = "/datasets";
   }
-  const loss = sessions.length ? `Its ${counted(sessions.length, "session")}, with ${counted(answers, "answer")}, and any studies of it go too. ` : "";
-  askTo({ title: `Delete ${name}?`, verb: "Delete", danger: true, save }, h("p", `${loss}This cannot be undone.`));
+  const loss = sessions.length
+    ? `Its ${counted(sessions.length, "session")}, with ${counted(answers, "answer")}, and any studies of it go too. `
+    : "";
+  askTo(
+    { title: `Delete ${name}?`, verb: "Delete", danger: true, save },
+    h("p", `${loss}This cannot be undone.`),
+  );
 }
 
 export async function datasetPage({ api }, id) {
-  const [dataset, rows] = await Promise.all([api.get(`/datasets/${id}`), api.get(`/datasets/${id}/rows`, { limit: PREVIEW_ROWS })]);
+  const [dataset, rows] = await Promise.all([
+    api.get(`/datasets/${id}`),
+    api.get(`/datasets/${id}/rows`, { limit: PREVIEW_ROWS }),
+  ]);
   const remove = button("Delete", () => confirmDelete(api, dataset), { style: ".danger" });
-  return [dataset.name, heading(dataset.name, size(dataset), remove), reading(api, dataset, rows.items)];
+  return [
+    dataset.name,
+    heading(dataset.name, size(dataset), remove),
+    reading(api, dataset, rows.items),
+  ];
 }

@@ -6,65 +6,138 @@ import { cell, count, counted } from "../../shared/format.js";
 import { field, form, select, submit } from "../../shared/forms.js";
 import { badge, card, link, table } from "../../shared/parts.js";
 import { inPageWords, layoutFields } from "./options.js";
-import { upload, uploads } from "./upload.js";
+import { upload, uploadAfresh, uploads } from "./upload.js";
 
-const TYPES = { numeric: "Number", categorical: "Category", date: "Date", text: "Text", embedding: "Embedding", identifier: "Identifier", image: "Image address" };
-const USES = { learn: "Show and learn from", show: "Show only", ignore: "Ignore" };
+const TYPES = {
+  numeric: "Number",
+  categorical: "Category",
+  date: "Date",
+  text: "Text",
+  embedding: "Embedding",
+  identifier: "Identifier",
+  image: "Image address",
+};
+const USES = { learn: "Learn from", show: "Show only", ignore: "Ignore" };
 const PREVIEW_COLUMNS = 60;
 const CLASSES_SHOWN = 12;
 
 const clipped = (value) => h("span.clip", { title: cell(value) }, cell(value));
 
+const studyLink = ({ id, rows, labelled }) =>
+  labelled === rows ? link(`#/studies/new/${id}`, "Start a study") : null;
+
 function firstRows(dataset, rows) {
   const names = dataset.columns.slice(0, PREVIEW_COLUMNS).map(({ name }) => name);
   const labelled = dataset.label_column !== null;
-  const line = ({ id, label, values }) => [id, ...(labelled ? [clipped(label)] : []), ...names.map((name) => clipped(values[name]))];
-  return card("First rows", table("First rows", [dataset.id_column ?? "Row", ...(labelled ? [dataset.label_column] : []), ...names], rows.map(line)));
+  const line = ({ id, label, values }) => [
+    id,
+    ...(labelled ? [clipped(label)] : []),
+    ...names.map((name) => clipped(values[name])),
+  ];
+  return card(
+    "First rows",
+    table(
+      "First rows",
+      [dataset.id_column ?? "Row", ...(labelled ? [dataset.label_column] : []), ...names],
+      rows.map(line),
+    ),
+  );
 }
 
 function findings({ rows, labelled, classes, notes }) {
   const more = classes.length - CLASSES_SHOWN;
   return [
     labelled
-      ? h("p.chips", `${count(labelled)} of ${counted(rows, "row has", "rows have")} a label:`, classes.slice(0, CLASSES_SHOWN).map((name) => badge(name)), more > 0 && `and ${more} more`)
+      ? h(
+          "p.chips",
+          `${count(labelled)} of ${counted(rows, "row has", "rows have")} a label:`,
+          classes.slice(0, CLASSES_SHOWN).map((name) => badge(name)),
+          more > 0 && `and ${more} more`,
+        )
       : h("p", "No row has a label yet. You name the classes in the next step."),
-    notes.length > 0 && h("div.callout.info", h("div", h("b", "What was assumed"), h("ul", notes.map((note) => h("li", inPageWords(note)))))),
+    notes.length > 0 &&
+      h(
+        "div.callout.info",
+        h(
+          "div",
+          h("b", "What was assumed"),
+          h(
+            "ul",
+            notes.map((note) => h("li", inPageWords(note))),
+          ),
+        ),
+      ),
   ];
 }
 
 function columnsTable(dataset, rows, typeOf, useOf) {
-  const example = (name) => clipped(rows.map(({ values }) => values[name]).find((value) => value != null));
+  const example = (name) =>
+    clipped(rows.map(({ values }) => values[name]).find((value) => value != null));
   const line = (column) => [column.name, typeOf(column), useOf(column), example(column.name)];
-  return h("div.tall", table("Columns", ["Column", "Type", "Use", "Example"], dataset.columns.map(line)));
+  return h(
+    "div.column-list",
+    table("Columns", ["Column", "Type", "Use", "Example"], dataset.columns.map(line)),
+  );
 }
 
 /** The overrides of types and uses: the earlier ones, and those picked now. */
 function columnOptions(options, types, uses, taken) {
-  const lists = Object.keys(USES).map((use) => [`${use}_columns`, [...uses].filter(([name, chosen]) => chosen === use && !taken.includes(name)).map(([name]) => name)]);
-  const column_types = [...types].filter(([name]) => !taken.includes(name)).map(([name, type]) => `${name}:${type}`);
+  const lists = Object.keys(USES).map((use) => [
+    `${use}_columns`,
+    [...uses]
+      .filter(([name, chosen]) => chosen === use && !taken.includes(name))
+      .map(([name]) => name),
+  ]);
+  const column_types = [...types]
+    .filter(([name]) => !taken.includes(name))
+    .map(([name, type]) => `${name}:${type}`);
   return { ...options, ...Object.fromEntries(lists), column_types };
 }
 
 function correctable(api, dataset, rows, { file, options }) {
-  const types = new Map((options.column_types ?? []).filter(Boolean).map((given) => given.split(/:(?=[^:]*$)/)));
-  const uses = new Map(Object.keys(USES).flatMap((use) => (options[`${use}_columns`] ?? []).map((name) => [name, use])));
+  const types = new Map(
+    (options.column_types ?? []).filter(Boolean).map((given) => given.split(/:(?=[^:]*$)/)),
+  );
+  const uses = new Map(
+    Object.keys(USES).flatMap((use) =>
+      (options[`${use}_columns`] ?? []).map((name) => [name, use]),
+    ),
+  );
   const picker = (kind, names, picked) => (column) =>
-    select(Object.entries(names), column[kind], { "aria-label": `The ${kind} of ${column.name}`, onchange: ({ target }) => picked.set(column.name, target.value) });
-  const names = [dataset.id_column, dataset.label_column, ...dataset.columns.map(({ name }) => name)].filter(Boolean).map((name) => [name, name]);
+    select(Object.entries(names), column[kind], {
+      "aria-label": `The ${kind} of ${column.name}`,
+      onchange: ({ target }) => picked.set(column.name, target.value),
+    });
+  const names = [
+    dataset.id_column,
+    dataset.label_column,
+    ...dataset.columns.map(({ name }) => name),
+  ]
+    .filter(Boolean)
+    .map((name) => [name, name]);
   const label = select([["", "None: no row has a label"], ...names], dataset.label_column);
   const id = select([["", "None: number the rows"], ...names], dataset.id_column);
   const layout = layoutFields(options);
   const onward = submit("Continue");
+  const study = studyLink(dataset);
   let changed = false;
 
   async function save() {
     if (!changed) return location.assign(`#/sessions/new/${dataset.id}`);
     // Unless it is claimed for something else, a column named "id" gives the ids.
-    if (dataset.id_column && !id.value && !uses.has(dataset.id_column)) types.set(dataset.id_column, "identifier");
-    const moved = ["sheet", "header_row", "separator"].some((name) => layout.read()[name] !== (options[name] ?? ""));
-    const byName = columnOptions({ label_column: label.value, id_column: id.value }, types, uses, [label.value, id.value]);
+    if (dataset.id_column && !id.value && !uses.has(dataset.id_column))
+      types.set(dataset.id_column, "identifier");
+    const moved = ["sheet", "header_row", "separator"].some(
+      (name) => layout.read()[name] !== (options[name] ?? ""),
+    );
+    const byName = columnOptions({ label_column: label.value, id_column: id.value }, types, uses, [
+      label.value,
+      id.value,
+    ]);
     // Another layout has other columns, so choices made by name are dropped.
-    const again = await upload(api, file, { ...layout.read(), ...(!moved && byName) }, dataset);
+    const again = await (moved
+      ? uploadAfresh(api, file, layout.read(), dataset)
+      : upload(api, file, { ...layout.read(), ...byName }, dataset));
     toast("The file was read again.");
     location.replace(`#/datasets/${again.id}`);
   }
@@ -73,24 +146,51 @@ function correctable(api, dataset, rows, { file, options }) {
     save,
     card(
       "How it was read",
-      h("div.fields", field("Label column", label, "The column with labels that you already have."), field("Id column", id, "The column that names each row.")),
+      h(
+        "div.fields",
+        field("Label column", label, "The column with labels that you already have."),
+        field("Id column", id, "The column that names each row."),
+      ),
       findings(dataset),
       h("details", h("summary", "Sheet, separator and other options"), layout.element),
     ),
     firstRows(dataset, rows),
-    card("Columns", columnsTable(dataset, rows, picker("type", TYPES, types), picker("use", USES, uses))),
-    h("div.actions.end.pinned", onward),
+    card(
+      "Columns",
+      columnsTable(dataset, rows, picker("type", TYPES, types), picker("use", USES, uses)),
+    ),
+    h("div.actions.end.pinned", study, onward),
   );
-  element.addEventListener("input", () => ([changed, onward.textContent] = [true, "Read the file again"]));
+  element.addEventListener("input", () => {
+    changed = true;
+    onward.textContent = "Read the file again";
+    study?.remove();
+  });
   return element;
 }
 
 export function reading(api, dataset, rows) {
   if (uploads.has(dataset.id)) return correctable(api, dataset, rows, uploads.get(dataset.id));
   return [
-    card("How it was read", findings(dataset), h("p.muted", "To read the file differently, upload it again.")),
+    card(
+      "How it was read",
+      findings(dataset),
+      h("p.muted", "To read the file differently, upload it again."),
+    ),
     firstRows(dataset, rows),
-    card("Columns", columnsTable(dataset, rows, ({ type }) => TYPES[type], ({ use }) => USES[use])),
-    h("div.actions.end.pinned", dataset.labelled === dataset.rows && link(`#/studies/new/${dataset.id}`, "Start a study"), link(`#/sessions/new/${dataset.id}`, "Start a session", ".primary")),
+    card(
+      "Columns",
+      columnsTable(
+        dataset,
+        rows,
+        ({ type }) => TYPES[type],
+        ({ use }) => USES[use],
+      ),
+    ),
+    h(
+      "div.actions.end.pinned",
+      studyLink(dataset),
+      link(`#/sessions/new/${dataset.id}`, "Start a session", ".primary"),
+    ),
   ];
 }

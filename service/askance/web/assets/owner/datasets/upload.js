@@ -13,9 +13,12 @@ export const uploads = new Map();
 
 export async function sendFile(api, path, file, options) {
   // A browser refuses to send a file that was saved again after it was chosen.
-  await file.slice(0, 1).arrayBuffer().catch(() => {
-    throw new Problem(422, `${file.name} has changed or cannot be opened. Choose it again.`);
-  });
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new Problem(422, `${file.name} has changed or cannot be opened. Choose it again.`);
+    });
   return api.create(path, fileForm(file, options)).catch((error) => {
     throw new Problem(error.status, inPageWords(error.message));
   });
@@ -25,31 +28,42 @@ export async function sendFile(api, path, file, options) {
 export async function upload(api, file, options, earlier) {
   const dataset = await sendFile(api, "/datasets", file, options);
   uploads.set(dataset.id, { file, options });
-  if (earlier && earlier.id !== dataset.id) await api.remove(`/datasets/${earlier.id}`).catch(() => {});
+  if (earlier && earlier.id !== dataset.id)
+    await api.remove(`/datasets/${earlier.id}`).catch(() => {});
   return dataset;
 }
 
-/** Left as a feature, a column of labels would give the answers away. The owner can still say so. */
-function withLikelyLabels(api, file, options, dataset) {
-  const likely = dataset.notes.map((note) => /send label_column=(.+)\.$/.exec(note)?.[1]).find(Boolean);
-  return likely ? upload(api, file, { ...options, label_column: likely }, dataset).catch(() => dataset) : dataset;
+/** Upload, and take a column that looks like labels as such: as a feature it would give them away. */
+export async function uploadAfresh(api, file, options, earlier) {
+  const dataset = await upload(api, file, options, earlier);
+  const likely = dataset.notes
+    .map((note) => /send label_column=(.+)\.$/.exec(note)?.[1])
+    .find(Boolean);
+  return likely
+    ? upload(api, file, { ...options, label_column: likely }, dataset).catch(() => dataset)
+    : dataset;
 }
 
 async function begin(api, file, options) {
-  const dataset = await withLikelyLabels(api, file, options, await upload(api, file, options));
+  const dataset = await uploadAfresh(api, file, options);
   location.hash = `/datasets/${dataset.id}`;
 }
 
 function askHowToRead(api, file, error) {
   const layout = layoutFields({});
   const types = input({ placeholder: "column:type" });
-  const save = () => begin(api, file, { ...layout.read(), column_types: types.value.split(";").map((type) => type.trim()) });
+  const save = () =>
+    begin(api, file, {
+      ...layout.read(),
+      column_types: types.value.split(";").map((type) => type.trim()),
+    });
   askTo(
     { title: `${file.name} could not be read`, verb: "Read it again", save },
     callout("warn", error.message),
     layout.element,
     field("Column types", types, "Such as postcode:categorical. Separate several with semicolons."),
   );
+  layout.focusNamedIn(error.message);
 }
 
 export function dropZone(api) {
@@ -58,12 +72,17 @@ export function dropZone(api) {
   const hover = (event) => zone.classList.toggle("over", event.type === "dragover");
   const zone = h(
     "label.drop",
-    { ondragover: hover, ondragleave: hover, ondrop: (event) => (hover(event), take(event.dataTransfer.files)) },
+    { ondragover: hover, ondragleave: hover, ondrop },
     chooser,
     h("strong", "Drop a table here, or ", h("u", "choose a file")),
     h("span.muted", "CSV, TSV, Excel, JSON Lines or Parquet, with or without labels"),
     status,
   );
+
+  function ondrop(event) {
+    hover(event);
+    take(event.dataTransfer.files);
+  }
 
   function take([file]) {
     chooser.value = "";
@@ -72,7 +91,10 @@ export function dropZone(api) {
       fill(status, callout("bad", error.message));
       if (error.status === 422) askHowToRead(api, file, error);
     }
-    const read = () => (fill(status, waiting(`Reading ${file.name}…`)), begin(api, file, {}));
+    function read() {
+      fill(status, waiting(`Reading ${file.name}…`));
+      return begin(api, file, {});
+    }
     whileBusy(zone, read, fail);
   }
   return zone;

@@ -11,7 +11,11 @@ export function classEditor(session) {
   const entry = (old) => ({
     old,
     name: (old ? nameInput : input)({ value: old, placeholder: "Name" }),
-    definition: h("textarea", { rows: 1, placeholder: "What it means (optional)" }, definitions.get(old)),
+    definition: h(
+      "textarea",
+      { rows: 1, placeholder: "What it means (optional)" },
+      definitions.get(old),
+    ),
   });
   const entries = session.classes.map(entry);
   const ordered = checkbox(session.ordered);
@@ -26,7 +30,16 @@ export function classEditor(session) {
     const called = old ?? `new class ${index + 1}`;
     name.ariaLabel = `Name of ${called}`;
     definition.ariaLabel = `Definition of ${called}`;
-    const up = h("button.quiet", { type: "button", "aria-label": `Move ${called} up`, disabled: index === 0, onclick: () => moveUp(index) }, "↑");
+    const up = h(
+      "button.quiet",
+      {
+        type: "button",
+        "aria-label": `Move ${called} up`,
+        disabled: index === 0,
+        onclick: () => moveUp(index),
+      },
+      "↑",
+    );
     return h("li", name, definition, up);
   }
 
@@ -39,16 +52,33 @@ export function classEditor(session) {
   }
 
   function read() {
-    const typed = entries.map(({ old, name, definition }) => ({ old, name: name.value === old ? old : name.value.trim(), definition: definition.value.trim() }));
+    const typed = entries.map(({ old, name, definition }) => ({
+      old,
+      name: name.value === old ? old : name.value.trim(),
+      definition: definition.value.trim(),
+    }));
     const named = typed.filter(({ name }) => name);
     return {
-      rename: Object.fromEntries(named.filter(({ old, name }) => old && old !== name).map(({ old, name }) => [old, name])),
+      rename: Object.fromEntries(
+        named.filter(({ old, name }) => old && old !== name).map(({ old, name }) => [old, name]),
+      ),
       classes: named.map(({ name }) => name),
-      definitions: Object.fromEntries(named.filter(({ definition }) => definition).map(({ name, definition }) => [name, definition])),
+      definitions: Object.fromEntries(
+        named
+          .filter(({ definition }) => definition)
+          .map(({ name, definition }) => [name, definition]),
+      ),
       ordered: ordered.checked,
     };
   }
 
   draw();
-  return { element: [list, h("div.actions", button("Add a class", add, { style: ".small" })), tick(ORDERED, ordered)], read };
+  return {
+    element: [
+      list,
+      h("div.actions", button("Add a class", add, { style: ".small" })),
+      tick(ORDERED, ordered),
+    ],
+    read,
+  };
 }

@@ -5,7 +5,7 @@ import { Problem } from "../../shared/api.js";
 import { h, refill } from "../../shared/dom.js";
 import { counted } from "../../shared/format.js";
 import { badge, callout, heading, link, unseen, waiting } from "../../shared/parts.js";
-import { poll } from "../poll.js";
+import { handsOff, poll } from "../poll.js";
 import { annotatorsTab } from "./annotators.js";
 import { MODELS } from "./choices.js";
 import { conflictsTab } from "./conflicts.js";
@@ -16,23 +16,59 @@ import { settingsTab } from "./settings.js";
 // A tab that is not live holds forms, which a redraw would wipe.
 const TABS = new Map([
   ["overview", { name: "Overview", draw: overviewTab, live: true }],
-  ["annotators", { name: "Annotators", draw: annotatorsTab, live: true, alerts: ({ annotators }) => annotators.filter(({ verdict }) => verdict === "flagged").length }],
-  ["conflicts", { name: "Conflicts", draw: conflictsTab, live: true, alerts: ({ progress }) => progress.conflicts }],
+  [
+    "annotators",
+    {
+      name: "Annotators",
+      draw: annotatorsTab,
+      live: true,
+      alerts: ({ annotators }) => annotators.filter(({ verdict }) => verdict === "flagged").length,
+    },
+  ],
+  [
+    "conflicts",
+    {
+      name: "Conflicts",
+      draw: conflictsTab,
+      live: true,
+      alerts: ({ progress }) => progress.conflicts,
+    },
+  ],
   ["export", { name: "Export", draw: exportTab }],
   ["settings", { name: "Settings", draw: settingsTab }],
 ]);
 
 function top(state, current) {
   const { api, path, session, progress, refresh } = state;
-  const status = session.paused ? badge("Paused", "warn") : progress.finished && badge("Finished", "good");
-  const pause = button(session.paused ? "Resume" : "Pause", () => api.patch(path, { paused: !session.paused }).then(refresh));
-  const detail = [counted(progress.rows, "row"), counted(session.classes.length, "class", "classes"), `${MODELS[session.model]} model`].join(" · ");
+  const status = session.paused
+    ? badge("Paused", "warn")
+    : progress.finished && badge("Finished", "good");
+  const pause = button(
+    session.paused ? "Resume" : "Pause",
+    () => api.patch(path, { paused: !session.paused }).then(refresh),
+    { role: "pause" },
+  );
+  const detail = [
+    counted(progress.rows, "row"),
+    counted(session.classes.length, "class", "classes"),
+    `${MODELS[session.model]} model`,
+  ].join(" · ");
   function tab([key, { name, alerts }]) {
     const number = alerts?.(state);
-    return h("a", { href: `#${path}/${key}`, "aria-current": key === current && "page" }, name, number > 0 && badge([number, unseen(" to look at")], "bad"));
+    return h(
+      "a",
+      { href: `#${path}/${key}`, "aria-current": key === current && "page" },
+      name,
+      number > 0 && badge([number, unseen(" to look at")], "bad"),
+    );
   }
   return [
-    heading([session.name, " ", status], detail, pause, link(`label#session=${session.id}`, "Label rows", ".primary")),
+    heading(
+      [session.name, " ", status],
+      detail,
+      pause,
+      link(`label#session=${session.id}`, "Label rows", ".primary"),
+    ),
     h("nav.tabs", { "aria-label": "Session" }, [...TABS].map(tab)),
   ];
 }
@@ -41,12 +77,20 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
   const tab = TABS.get(current);
   if (!tab) throw new Problem(404, "A session has no such tab.");
   const path = `/sessions/${id}`;
-  const [head, banner, body] = [h("div.stack"), h("div.banner"), h("div.stack", waiting("Loading…"))];
+  const [head, banner, body] = [
+    h("div.stack"),
+    h("div.banner"),
+    h("div.stack", waiting("Loading…")),
+  ];
   let [position, turns] = [null, 0];
 
   async function drawHead(session) {
-    const [progress, annotators] = await Promise.all([api.get(`${path}/progress`), api.all(`${path}/annotators`)]);
+    const [progress, annotators] = await Promise.all([
+      api.get(`${path}/progress`),
+      api.all(`${path}/annotators`),
+    ]);
     const state = { api, path, session, progress, annotators, refresh, reload };
+    await handsOff();
     refill(head, top(state, current));
     return state;
   }
@@ -54,6 +98,7 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
   async function drawBody(state) {
     const turn = (turns += 1);
     const content = await tab.draw(state);
+    await handsOff();
     if (turn === turns) refill(body, content);
   }
 
@@ -75,7 +120,10 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
 
   const first = await drawHead(await api.get(path));
   drawBody(first)
-    .then(() => (position = first.session.position), (error) => refill(body, callout("bad", error.message)))
+    .then(
+      () => (position = first.session.position),
+      (error) => refill(body, callout("bad", error.message)),
+    )
     .then(() => poll(signal, banner, refreshIfMoved));
   return [`${tab.name} · ${first.session.name}`, head, banner, body];
 }

@@ -11,17 +11,40 @@ function invite({ api, session, refresh }) {
   const name = nameInput();
   async function save() {
     const annotator = name.value.trim();
-    const issued = await api.create("/keys", { role: "annotator", session_id: session.id, annotator });
-    showIssued(`Invitation for ${annotator}`, "Send them this link. Whoever has it can label this session under that name, and see nothing else.", issued);
+    const issued = await api.create("/keys", {
+      role: "annotator",
+      session_id: session.id,
+      annotator,
+    });
+    showIssued(
+      `Invitation for ${annotator}`,
+      "Send them this link. Whoever has it can label this session under that name, and see nothing else.",
+      issued,
+    );
     await refresh();
   }
-  askTo({ title: "Invite an annotator", verb: "Make the link", save }, field("Their name", name, "Their answers are stored under it."));
+  askTo(
+    { title: "Invite an annotator", verb: "Make the link", save },
+    field("Their name", name, "Their answers are stored under it."),
+  );
 }
 
 export function invitationsCard(state, keys) {
-  const line = (key) => [key.annotator, moment(key.created_at), revokeButton(state.api, key, `the invitation of ${key.annotator}`, state.refresh)];
+  const line = (key) => [
+    key.annotator,
+    moment(key.created_at),
+    revokeButton(state.api, key, `the invitation of ${key.annotator}`, state.refresh),
+  ];
   return card(
-    ["Invitations", button("Invite an annotator", () => invite(state), { style: ".small.primary" })],
-    keys.length ? table("Invitations", ["Annotator", "Invited", unseen("Revoke")], keys.map(line), 2) : empty("Nobody is invited yet", "Each colleague gets a link of their own. They need no account."),
+    [
+      "Invitations",
+      button("Invite an annotator", () => invite(state), { style: ".small.primary" }),
+    ],
+    keys.length
+      ? table("Invitations", ["Annotator", "Invited", unseen("Revoke")], keys.map(line), 2)
+      : empty(
+          "Nobody is invited yet",
+          "Each colleague gets a link of their own. They need no account.",
+        ),
   );
 }

@@ -18,7 +18,19 @@ export async function sessionsPage(context) {
   ];
   return [
     "Sessions",
-    heading("Sessions", "Each session trains one model on one dataset.", link("#/sessions/new", "New session", ".primary")),
-    h("section.card.list", table("Sessions", ["Session", "Started", "Classes", "Answers", unseen("Label")], sessions.map(line), 2)),
+    heading(
+      "Sessions",
+      "Each session trains one model on one dataset.",
+      link("#/sessions/new", "New session", ".primary"),
+    ),
+    h(
+      "section.card.list",
+      table(
+        "Sessions",
+        ["Session", "Started", "Classes", "Answers", unseen("Label")],
+        sessions.map(line),
+        2,
+      ),
+    ),
   ];
 }

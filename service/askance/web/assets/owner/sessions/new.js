@@ -1,20 +1,38 @@
 // Naming the classes and starting a session.
 
 import { h } from "../../shared/dom.js";
-import { checkbox, field, form, nameInput, numberOrNull, select, submit, tick, wholeNumber } from "../../shared/forms.js";
+import {
+  checkbox,
+  field,
+  form,
+  nameInput,
+  numberOrNull,
+  select,
+  submit,
+  tick,
+  wholeNumber,
+} from "../../shared/forms.js";
 import { callout, card, heading } from "../../shared/parts.js";
 import { classList, knownSeverity } from "../class-list.js";
 import { size } from "../datasets/pages.js";
 import { MODELS, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
 
-const FULLY_LABELLED = "Every row of this dataset has a label. The model starts from a few of them and is scored on others; the rest are hidden, for you to label.";
+const FULLY_LABELLED =
+  "Every row of this dataset has a label. The model starts from a tenth of them. The rest are hidden for you to label, and serve only to score it.";
 
 function guardFields() {
   const [on, wrong] = [checkbox(true), checkbox(true)];
   const onFlag = select(Object.entries(ON_FLAG), "auto");
   return {
-    main: tick("Watch for biased answers", on, "Mixes in rows whose label is known, some with a wrong suggestion. Annotators are told."),
-    more: [field("When someone is flagged", onFlag), tick("Checks may show a wrong suggestion on purpose", wrong)],
+    main: tick(
+      "Watch for biased answers",
+      on,
+      "Mixes in rows whose label is known, some with a wrong suggestion. Annotators are told.",
+    ),
+    more: [
+      field("When someone is flagged", onFlag),
+      tick("Checks may show a wrong suggestion on purpose", wrong),
+    ],
     read: () => on.checked && { on_flag: onFlag.value, wrong_suggestions: wrong.checked },
   };
 }
@@ -24,7 +42,10 @@ function learnerFields({ columns }) {
   const overlap = wholeNumber({ value: 1, max: 100, required: true });
   const model = select(Object.entries(MODELS), "auto");
   const strategy = select([["", "What suits the model"], ...Object.entries(STRATEGIES)]);
-  const group = select([["", "None"], ...columns.filter(({ type }) => type === "categorical").map(({ name }) => [name, name])]);
+  const group = select([
+    ["", "None"],
+    ...columns.filter(({ type }) => type === "categorical").map(({ name }) => [name, name]),
+  ]);
   return {
     element: h(
       "div.fields",
@@ -34,7 +55,13 @@ function learnerFields({ columns }) {
       field("Strategy", strategy),
       field("Compare groups by", group, "Gives each group its own accuracy."),
     ),
-    read: () => ({ budget: numberOrNull(budget), overlap: overlap.valueAsNumber, model: model.value, strategy: strategy.value || null, group_column: group.value || null }),
+    read: () => ({
+      budget: numberOrNull(budget),
+      overlap: overlap.valueAsNumber,
+      model: model.value,
+      strategy: strategy.value || null,
+      group_column: group.value || null,
+    }),
   };
 }
 
@@ -42,7 +69,10 @@ export async function newSessionPage({ api }, datasetId) {
   const dataset = await api.get(`/datasets/${datasetId}`);
   const severity = await knownSeverity(api, dataset);
   const name = nameInput({ value: dataset.name.replace(/\.\w{2,7}$/, "") });
-  const classes = classList(severity ?? dataset.classes, "One on each line. You can add and rename classes later.");
+  const classes = classList(
+    severity ?? dataset.classes,
+    "One on each line. You can add and rename classes later.",
+  );
   const [ordered, suggestions] = [checkbox(Boolean(severity)), checkbox(true)];
   const instructions = h("textarea", { rows: 2 });
   const [guard, learner] = [guardFields(), learnerFields(dataset)];
@@ -74,6 +104,20 @@ export async function newSessionPage({ api }, datasetId) {
     guard.main,
     h("details", h("summary", "More settings"), h("div.stack", learner.element, guard.more)),
   );
-  const source = [h("a", { href: `#/datasets/${dataset.id}` }, dataset.name), ` · ${size(dataset)}`];
-  return ["New session", h("div.narrow", heading("New session", source), form(start, settings, h("div.actions.pinned", labelNow, submit("Start and invite others", ""))))];
+  const source = [
+    h("a", { href: `#/datasets/${dataset.id}` }, dataset.name),
+    ` · ${size(dataset)}`,
+  ];
+  return [
+    "New session",
+    h(
+      "div.narrow",
+      heading("New session", source),
+      form(
+        start,
+        settings,
+        h("div.actions.pinned", labelNow, submit("Start and invite others", "")),
+      ),
+    ),
+  ];
 }

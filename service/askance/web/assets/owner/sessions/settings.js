@@ -17,23 +17,51 @@ function changeable({ api, path, session, reload }) {
   const instructions = h("textarea", { rows: 3 }, session.instructions);
   const classes = classEditor(session);
   async function save() {
-    await api.patch(path, { name: name.value.trim(), budget: numberOrNull(budget), instructions: instructions.value.trim(), ...classes.read() });
+    await api.patch(path, {
+      name: name.value.trim(),
+      budget: numberOrNull(budget),
+      instructions: instructions.value.trim(),
+      ...classes.read(),
+    });
     toast("The settings are saved.");
     await reload();
   }
-  const general = h("div.fields", field("Session name", name), field("Budget", budget, "The most answers to ask for, checks included."));
-  return card("Settings", form(save, general, field("Instructions for annotators", instructions), h("h3", "Classes"), classes.element, h("div.actions", submit("Save changes"))));
+  const general = h(
+    "div.fields",
+    field("Session name", name),
+    field("Budget", budget, "The most answers to ask for, checks included."),
+  );
+  return card(
+    "Settings",
+    form(
+      save,
+      general,
+      field("Instructions for annotators", instructions),
+      h("h3", "Classes"),
+      classes.element,
+      h("div.actions", submit("Save changes")),
+    ),
+  );
 }
 
 function addRows({ api, session, progress, reload }) {
   const file = h("input", { type: "file", required: true });
   const layout = layoutFields({});
   async function save() {
-    const dataset = await sendFile(api, `/datasets/${session.dataset_id}/rows`, file.files[0], layout.read());
+    const dataset = await sendFile(
+      api,
+      `/datasets/${session.dataset_id}/rows`,
+      file.files[0],
+      layout.read(),
+    );
     toast(`Added ${counted(dataset.rows - progress.rows, "row")}.`);
     await reload();
   }
-  askTo({ title: "Add rows", verb: "Add them", save }, field("A file with the same columns", file), h("details", h("summary", "Sheet, separator and other options"), layout.element));
+  askTo(
+    { title: "Add rows", verb: "Add them", save },
+    field("A file with the same columns", file),
+    h("details", h("summary", "Sheet, separator and other options"), layout.element),
+  );
 }
 
 function confirmDelete({ api, path, session }) {
@@ -42,7 +70,10 @@ function confirmDelete({ api, path, session }) {
     toast(`Deleted ${session.name}.`);
     location.hash = "/sessions";
   }
-  askTo({ title: `Delete ${session.name}?`, verb: "Delete", danger: true, save }, h("p", "All of its answers go with it, and this cannot be undone. The dataset stays."));
+  askTo(
+    { title: `Delete ${session.name}?`, verb: "Delete", danger: true, save },
+    h("p", "All of its answers go with it, and this cannot be undone. The dataset stays."),
+  );
 }
 
 function fixed({ id, model, strategy, suggestions, overlap, guard, seed }) {
@@ -51,17 +82,39 @@ function fixed({ id, model, strategy, suggestions, overlap, guard, seed }) {
     Strategy: STRATEGIES[strategy],
     Suggestions: suggestions === "always" ? "Shown" : "Never shown",
     "Annotators per row": overlap,
-    Guard: guard ? `Tolerates ${percent(guard.tolerance)} errors, with at most ${percent(guard.alpha, 1)} false alarms` : "Off",
+    Guard: guard
+      ? `Tolerates ${percent(guard.tolerance)} errors, with at most ${percent(guard.alpha, 1)} false alarms`
+      : "Off",
     ...(guard && { "When someone is flagged": ON_FLAG[guard.on_flag] }),
     Seed: seed,
     "Session id": h("code", id),
   };
-  return card("Fixed at the start", h("dl.definitions", Object.entries(facts).map(([name, value]) => [h("dt", name), h("dd", value)])));
+  return card(
+    "Fixed at the start",
+    h(
+      "dl.definitions",
+      Object.entries(facts).map(([name, value]) => [h("dt", name), h("dd", value)]),
+    ),
+  );
 }
 
 export function settingsTab(state) {
   const dataset = h("a", { href: `#/datasets/${state.session.dataset_id}` }, "the dataset");
-  const rows = card("More rows", h("p.muted", "They join ", dataset, ", and every session on it takes them up at once."), h("div.actions", button("Add rows", () => addRows(state))));
-  const removal = card("Delete", h("p.muted", "Export what you want to keep first."), h("div.actions", button("Delete this session", () => confirmDelete(state), { style: ".danger" })));
+  const rows = card(
+    "More rows",
+    h("p.muted", "They join ", dataset, ", and every session on it takes them up at once."),
+    h(
+      "div.actions",
+      button("Add rows", () => addRows(state)),
+    ),
+  );
+  const removal = card(
+    "Delete",
+    h("p.muted", "Export what you want to keep first."),
+    h(
+      "div.actions",
+      button("Delete this session", () => confirmDelete(state), { style: ".danger" }),
+    ),
+  );
   return [changeable(state), h("div.pair", fixed(state.session), h("div.stack", rows, removal))];
 }
