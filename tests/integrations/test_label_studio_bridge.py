@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import httpx
 import pytest
 
-from askance.errors import InvalidInput, Unauthorized, Unavailable
+from askance.errors import InvalidInput, NotFound, Unauthorized, Unavailable
 from askance.integrations.label_studio import Bridge, LabelStudio, api
 from support.label_studio import (
     LEGACY_TOKEN,
@@ -213,6 +213,16 @@ def test_a_lost_reply_doubles_neither_a_task_nor_an_answer(server, client, fake,
     assert len({task["meta"]["askance_query"] for task in fake.waiting()}) == len(fake.tasks) - 1
 
 
+def test_an_import_that_lands_late_leaves_no_second_task(fake, sync):
+    fake.annotate(fake.waiting()[0], 1, "a")
+    sync()
+    before = dict(fake.tasks)
+    for task in before.values():
+        fake.add_tasks(task["project"], [{"meta": task["meta"]}])
+    sync()
+    assert fake.tasks == before
+
+
 def test_the_bridge_waits_out_an_outage(client, fake, session, caplog):
     bridge, stop = connect(client, fake, session), threading.Event()
     fake.annotate(fake.waiting()[0], 1, "a")
@@ -226,6 +236,32 @@ def test_the_bridge_waits_out_an_outage(client, fake, session, caplog):
     finally:
         stop.set()
         thread.join()
+
+
+def test_a_deleted_project_stops_the_bridge_and_a_new_start_makes_another(client, fake, session):
+    bridge = connect(client, fake, session)
+    fake.projects.clear()
+    with pytest.raises(NotFound, match="Start the bridge again"):
+        bridge.sync()
+    project = connect(client, fake, session).project
+    assert sum(task["project"] == project for task in fake.waiting()) == 4
+
+
+def test_a_list_that_shrinks_between_pages_is_read_again(client, fake, session, monkeypatch):
+    def find_then_delete(params, find=fake.find_tasks):
+        found = find(params)
+        fake.tasks.pop(first["id"], None)
+        return found
+
+    bridge = connect(client, fake, session)
+    first, _, third, _ = fake.waiting()
+    fake.annotate(third, 1, "a")
+    monkeypatch.setattr(api, "PAGE", 2)
+    monkeypatch.setattr(fake, "find_tasks", find_then_delete)
+    with pytest.raises(Unavailable):
+        bridge.sync()
+    bridge.sync()
+    assert story(client, session) == [("answer", ANN, "a")]
 
 
 def test_an_idle_bridge_writes_nothing(client, fake, session):

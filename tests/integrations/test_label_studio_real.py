@@ -4,13 +4,14 @@ import os
 import socket
 import subprocess
 import sys
-from collections import Counter
+import time
 from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
 
 from askance.integrations.label_studio.api import TokenAuth
+from askance.integrations.label_studio.ledger import Stamp
 from support.label_studio import choice, suggestion
 from support.labelling import blobs, start
 from support.receiver import eventually
@@ -94,6 +95,7 @@ def studio(tmp_path, cleanup):
 def next_task(user, project):
     def look():
         reply = user.get(f"/projects/{project}/next/")
+        time.sleep(0.3 * (reply.status_code == 404))
         return reply.status_code != 404 and reply.raise_for_status().json()
 
     return eventually(look, seconds=120)
@@ -104,8 +106,21 @@ def annotate(user, task, label, **fields):
     return user.post(f"/tasks/{task['id']}/annotations/", json=body).raise_for_status().json()["id"]
 
 
+def place(task):
+    return float(task["data"]["row"]["x"]), float(task["data"]["row"]["y"])
+
+
 def truth(task):
-    return TRUTH[float(task["data"]["row"]["x"]), float(task["data"]["row"]["y"])]
+    return TRUTH[place(task)]
+
+
+def arrived(client, session):
+    """Each answer's annotation, annotator, row and label."""
+    rows = {row.id: row.values for row in client.datasets.rows(session.dataset_id)}
+    for event in client.sessions.history(session.id):
+        if event.type == "answer":
+            x, y = rows[event.row_id]["x"], rows[event.row_id]["y"]
+            yield Stamp.of(event.details["note"]).annotation, event.annotator, (x, y), event.label
 
 
 def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
@@ -118,8 +133,7 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
             for name, decide in ((HONEST, truth), (STAMPER, suggestion)):
                 task = next_task(users[name], project)
                 label = decide(task) if task["predictions"] else truth(task)
-                annotate(users[name], task, label)
-                given.append((task["meta"]["askance_query"], name, label))
+                given.append((annotate(users[name], task, label), name, place(task), label))
 
     def work_with_full_queue(rounds, *, while_down):
         eventually(lambda: len(story("answer")) == len(given), seconds=120)
@@ -166,7 +180,8 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
 
     eventually(lambda: len(story("answer")) >= 100)
     assert len(given) == 100
-    assert Counter(story("answer", "revision", "undo", "skip")) == Counter(given)
+    assert sorted(arrived(client, session)) == given
+    assert story("revision", "undo", "skip") == []
     assert len(users[HONEST].get("/projects/").json()["results"]) == 1
     reports = {report.annotator: report for report in client.guard.annotators(session.id)}
     print(reports[STAMPER].explanation, "Flagged at answer", reports[STAMPER].flagged_at)
@@ -183,5 +198,9 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
     assert eventually(lambda: story("undo")) == [(query_id, HONEST, None)]
     annotate(user, task, "c")
     assert eventually(lambda: story("answer")[101:])[0][1:] == (HONEST, "c")
-    annotate(user, next_task(user, project), "a", was_cancelled=True)
+    task = next_task(user, project)
+    copy = [{"data": task["data"], "meta": task["meta"]}]
+    reply = user.post(f"/projects/{project}/import?return_task_ids=true", json=copy).json()
+    eventually(lambda: user.get(f"/tasks/{reply['task_ids'][0]}/").status_code == 404)
+    annotate(user, task, "a", was_cancelled=True)
     assert eventually(lambda: story("skip"))[0][1] == HONEST

@@ -108,6 +108,7 @@ def test_a_check_carries_no_label_and_a_flag_is_told(server, client, receiver):
     assert flag["data"]["annotator"] == "ann"
 
 
+@pytest.mark.slow
 def test_a_study_tells_of_its_end_and_not_of_its_runs(tmp_path, serve):
     database = f"sqlite:///{tmp_path / 'askance.db'}"
     service = serve(database, ASKANCE_ALLOW_PRIVATE_WEBHOOKS="true")

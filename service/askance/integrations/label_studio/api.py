@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Generator, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import count
 from typing import Any
 
 import httpx
@@ -87,6 +87,10 @@ class LabelStudio:
     def add_tasks(self, project: int, tasks: list[dict[str, Any]]) -> None:
         self._call("POST", f"/api/projects/{project}/import", json=tasks)
 
+    def delete_task(self, task: int) -> None:
+        with suppress(NotFound):
+            self._call("DELETE", f"/api/tasks/{task}/")
+
     def tasks(self, project: int, since: datetime | None) -> list[Task]:
         """The tasks that wait for an answer or changed after `since`; with None, all tasks."""
         query = {"ordering": ["tasks:id"], **({"filters": news(since)} if since else {})}
@@ -94,18 +98,33 @@ class LabelStudio:
         include = ",".join([*Task.model_fields, *Annotation.model_fields])
         params = {"project": project, "fields": "all", "include": include}
         found = self._pages("/api/tasks/", "tasks", "total", query=json.dumps(query), **params)
-        return [Task.model_validate(task) for task in found]
+        try:
+            return [Task.model_validate(task) for task in found]
+        except NotFound as error:
+            raise NotFound(
+                f"Label Studio no longer has project {project}. The answers that arrived are "
+                "kept. Start the bridge again for a new project."
+            ) from error
 
     def addresses(self) -> dict[int, str]:
         """Each user's e-mail address, by id."""
         return {user["id"]: user["email"] for user in self._call("GET", "/api/users/")}
 
     def _pages(self, path: str, items: str, total: str, **params: Any) -> Iterator[Any]:
-        for page in count(1):
-            reply = self._call("GET", path, params={**params, "page": page, "page_size": PAGE})
+        page, expected = 0, 1
+        while page * PAGE < expected:
+            page += 1
+            try:
+                reply = self._call("GET", path, params={**params, "page": page, "page_size": PAGE})
+            except NotFound:
+                if page == 1:
+                    raise
+                reply = {total: 0}
+            # A deletion moves later entries onto pages that have been read.
+            if page > 1 and reply[total] < expected:
+                raise Unavailable("A list in Label Studio shrank while it was being read.")
+            expected = reply[total]
             yield from reply[items]
-            if page * PAGE >= reply[total]:
-                return
 
     def _call(self, method: str, path: str, **request: Any) -> Any:
         try:
@@ -120,10 +139,14 @@ class LabelStudio:
 def news(since: datetime) -> dict[str, Any]:
     """A Data Manager filter for the tasks that changed after `since`, or are unfinished."""
     moment = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-    rules = [("updated_at", "greater", moment), ("completed_at", "empty", True)]
+    # Typed as a Datetime, the moment would lose its zone, and the server would log a warning.
+    rules = [
+        ("updated_at", "greater", "String", moment),
+        ("completed_at", "empty", "Datetime", True),
+    ]
     items = [
-        {"filter": f"filter:tasks:{field}", "operator": rule, "type": "Datetime", "value": value}
-        for field, rule, value in rules
+        {"filter": f"filter:tasks:{field}", "operator": rule, "type": kind, "value": value}
+        for field, rule, kind, value in rules
     ]
     return {"conjunction": "or", "items": items}
 
@@ -139,6 +162,8 @@ def parsed(response: httpx.Response) -> Any:
         )
     if status == 429 or status >= 500:
         raise Unavailable(f"{said}.")
+    if status == 204:
+        return None
     if "json" not in response.headers.get("content-type", ""):
         raise InvalidInput(f"{said}, without JSON. Give the address of its home page.")
     if not response.is_success:

@@ -78,7 +78,21 @@ class Bridge:
         self._since = max((task.updated_at - margin for task in tasks), default=self._since)
         self._follow_history()
         self._refresh_guide()
-        self._supply([task for task in ours if not task.annotations])
+        self._supply(self._waiting(ours))
+
+    def _waiting(self, tasks: list[Task]) -> set[str]:
+        """The queries that have an unanswered task.
+
+        An import can land after its sender has died and its successor has made the same tasks.
+        The later copy is deleted here, while it is still at the back of the queue.
+        """
+        waiting: set[str] = set()
+        for task in (each for each in tasks if not each.annotations):
+            if origin(task) in waiting or self._ledger.answered_elsewhere(task.id, origin(task)):
+                self._studio.delete_task(task.id)
+            else:
+                waiting.add(origin(task))
+        return waiting
 
     def _follow_history(self) -> None:
         for event in self._client.sessions.history(self._session_id, self._ledger.position):
@@ -106,9 +120,8 @@ class Bridge:
             self._studio.change_project(self.project, layout.instructions(self._guide))
             self._guide_is_old = False
 
-    def _supply(self, waiting: list[Task]) -> None:
+    def _supply(self, supplied: set[str]) -> None:
         """Renew the leases of the waiting tasks, and add a task for each query that has none."""
-        supplied = {origin(task) for task in waiting}
         if supplied == self._supplied and time.monotonic() < self._ask_at:
             return
         # A task whose query lapsed or was undone still takes an answer, so it keeps its place.

@@ -70,7 +70,7 @@ class Ledger:
         self.position: int | None = None
         self.issues: dict[str, Issue] = {}
         self.states: dict[str, str] = {}
-        self._sent: defaultdict[tuple[int, str], dict[int, Sent]] = defaultdict(dict)
+        self._sent: defaultdict[str, dict[int, dict[int, Sent]]] = defaultdict(dict)
         self._renames: list[dict[str, str]] = []
 
     def add(self, event: Event) -> None:
@@ -81,14 +81,19 @@ class Ledger:
         if event.type == "query" and event.query_id and event.row_id:
             self.issues[event.query_id] = Issue(event.row_id, len(self._renames))
         if event.query_id and (stamp := Stamp.of(details.get("note"))):
-            self._sent[stamp.task, stamp.origin][stamp.user] = Sent(stamp, event.query_id)
+            by_user = self._sent[stamp.origin].setdefault(stamp.task, {})
+            by_user[stamp.user] = Sent(stamp, event.query_id)
         if details.get("rename"):
             self._renames.append(details["rename"])
         self.position = event.position
 
     def sent(self, task: int, origin: str) -> dict[int, Sent]:
         """What was sent of one task, by user."""
-        return self._sent.get((task, origin), {})
+        return self._sent[origin].get(task, {})
+
+    def answered_elsewhere(self, task: int, origin: str) -> bool:
+        """Whether the query's answers all came from another task."""
+        return bool(self._sent[origin]) and task not in self._sent[origin]
 
     def current_name(self, label: str, origin: str) -> str:
         """A task keeps the names that the classes had when its query was issued."""
