@@ -51,11 +51,11 @@ async function confirmDelete(api, { id, name }) {
     location.hash = "/datasets";
   }
   const loss = sessions.length
-    ? `Its ${counted(sessions.length, "session")}, with ${counted(answers, "answer")}, and any studies of it go too. `
+    ? `${counted(sessions.length, "session")} with ${counted(answers, "answer")}, and `
     : "";
   askTo(
     { title: `Delete ${name}?`, verb: "Delete", danger: true, save },
-    h("p", `${loss}This cannot be undone.`),
+    h("p", `That also deletes ${loss}any studies of it. This cannot be undone.`),
   );
 }
 
