@@ -8,6 +8,8 @@ import pytest
 from askance.errors import InvalidInput
 from support.labelling import blobs, labels_of, start
 
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
 OPTIONS = {"label_column": "label", "id_column": "id"}
 
 

@@ -18,6 +18,8 @@ from support.labelling import blobs, labels_of, start, truth
 from support.receiver import eventually
 from support.servers import client_of
 
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
 ANN, BOB = USERS.values()
 URL = "http://label-studio.invalid"
 
@@ -309,6 +311,11 @@ def test_the_guard_tells_two_people_apart(client, fake):
         bridge.sync()
     flagged = [r.annotator for r in client.guard.annotators(session.id) if r.verdict == "flagged"]
     assert flagged == [BOB]
+    labels = labels_of(client, session)
+    assert {label.annotator for label in labels.values() if label.suspect} == {BOB}
+    last = [e for e in client.sessions.history(session.id) if e.type == "answer"][-30:]
+    theirs = [labels[e.row_id] for e in last if e.details["purpose"] == "learn"]
+    assert {label.suspect for label in theirs if label.annotator == BOB} == {True}
     assert "on purpose" in fake.projects[bridge.project]["expert_instruction"]
     assert len({(*task["data"], *task["meta"]) for task in fake.tasks.values()}) == 1
 
