@@ -80,6 +80,8 @@ class FakeLabelStudio(httpx.MockTransport):
                 return {}
             case "POST", ["projects", project, "import"]:
                 return self.add_tasks(int(project), body)
+            case "DELETE", ["tasks", task]:
+                return self.tasks.pop(int(task))
             case "GET", ["tasks"] if int(params["project"]) in self.projects:
                 return paged(self.find_tasks(params), params, "tasks", "total")
 
