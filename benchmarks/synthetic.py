@@ -27,11 +27,13 @@ class Synthetic:
         features += centres[truth]
         return cls(features, truth)
 
-    def write(self, path: Path) -> Path:
-        """Save as a CSV with the columns id, x0, x1, ... and label."""
+    def arrow(self) -> pa.Table:
+        """The columns id, x0, x1, ... and label."""
         columns = {f"x{number}": column for number, column in enumerate(self.features.T)}
-        table = pa.table({"id": np.arange(len(self.truth)), **columns, "label": self.truth})
-        csv.write_csv(table, path)
+        return pa.table({"id": np.arange(len(self.truth)), **columns, "label": self.truth})
+
+    def write(self, path: Path) -> Path:
+        csv.write_csv(self.arrow(), path)
         return path
 
     def label(self, row_id: str) -> str:

@@ -1,7 +1,7 @@
 """The sessions and datasets in memory, within a bound."""
 
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakValueDictionary
@@ -12,6 +12,9 @@ from askance.sessions.state import events
 from askance.sessions.state.corpus import Corpus
 from askance.sessions.state.ledger import Ledger
 from askance.store import Store, datasets, sessions
+
+MOST_RUNS = 320
+"""How many runs of studies are kept. A finished one is not wanted again, and a person's is."""
 
 
 class Cache:
@@ -24,6 +27,7 @@ class Cache:
         self._entries: OrderedDict[Hashable, Live | Corpus] = OrderedDict()
         self._sizes: dict[Hashable, int] = {}
         self._session_bytes = 0
+        self._runs: deque[str] = deque()
         self._loading: WeakValueDictionary[Hashable, threading.Lock] = WeakValueDictionary()
         # Studies fit apart, so that a person's fit never queues behind theirs.
         self._fits = ThreadPoolExecutor(4, "fit")
@@ -78,7 +82,15 @@ class Cache:
         ledger = Ledger(self.corpus(session.dataset_id, last.rows), started)
         live = Live(session_id, ledger, self._study_fits if session.study_id else self._fits)
         live.replay(records[1:])
+        if session.study_id:
+            self._admit_run(session_id)
         return live
+
+    def _admit_run(self, session_id: str) -> None:
+        with self._lock:
+            self._runs.append(session_id)
+            if len(self._runs) > MOST_RUNS:
+                self._remove(self._runs.popleft())
 
     def keep(self, entry: Live | Corpus) -> None:
         """Note that an entry was just used, and weigh it again."""
