@@ -1,18 +1,17 @@
 """Simulated annotators who work through faults, and the check that nothing of theirs was lost."""
 
-import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
 import httpx
 
-from askance.cli.local import ServiceProcess
 from askance.client import Client
 from askance.schemas.sessions import Event, Session
 from benchmarks.harness import upload
+from benchmarks.supervised import Supervised
 from benchmarks.synthetic import Synthetic
 
 SESSIONS = (
@@ -27,7 +26,7 @@ PATIENCE_SECONDS = 90
 class Crowd:
     """Three annotators on each of three sessions. Each repeats a call until it is acknowledged."""
 
-    def __init__(self, server: ServiceProcess, rows: int) -> None:
+    def __init__(self, server: Supervised, rows: int) -> None:
         self.server, self.table = server, Synthetic.make(rows, 8)
         with Client(server.url, server.key) as client:
             dataset_id = upload(client, self.table)
@@ -40,36 +39,25 @@ class Crowd:
         """Replies of 503 with Retry-After."""
         self.broken = 0
         """Calls whose connection broke."""
-        self._up, self._leaving = threading.Event(), False
+        self._leaving = False
         headers = {"Authorization": f"Bearer {server.key}"}
         self._http = httpx.Client(headers=headers, timeout=PATIENCE_SECONDS)
         self._threads = ThreadPoolExecutor(len(SESSIONS) * len(NAMES))
 
     def __enter__(self) -> Self:
-        self._up.set()
         places = [(session.id, name) for session in self.sessions for name in NAMES]
         self._work = [self._threads.submit(self._annotate, *place) for place in places]
         return self
 
     def __exit__(self, error: object, *_: object) -> None:
         self._leaving = True
-        self._up.set()
         if error:
-            self.server.kill()
             self._http.close()
+            self.server.kill()
         self._threads.shutdown()
         self._http.close()
         if not error:
             self._raise_failures()
-
-    def replace_server(
-        self, end: Callable[[ServiceProcess], None], start: Callable[[], ServiceProcess]
-    ) -> None:
-        """End the server with calls under way, and hold new calls until the next one is up."""
-        self._up.clear()
-        end(self.server)
-        self.server = start()
-        self._up.set()
 
     def wait_for(self, answers: int = 0, refusals: int = 0) -> None:
         """Wait until there have been this many more."""
@@ -98,7 +86,7 @@ class Crowd:
             queries = receipt["next"]["queries"]
 
     def _post(self, path: str, **body: object) -> Any:
-        while self._up.wait():
+        while True:
             try:
                 reply = self._http.post(f"{self.server.url}/v1/{path}", json=body)
             except (httpx.NetworkError, httpx.RemoteProtocolError):

@@ -3,41 +3,31 @@
 import argparse
 import errno
 import random
-import secrets
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 import httpx
 
-from askance.cli.local import ServiceProcess
 from benchmarks.cluster import Cluster, running_cluster
 from benchmarks.crowd import Crowd
 from benchmarks.harness import print_table, scratch_database
+from benchmarks.supervised import Supervised
 from benchmarks.synthetic import Synthetic
 
-KEY = secrets.token_urlsafe()
 LARGEST_SMALL_DISK = 1024**3
 Fault = Callable[[Crowd], None]
 
 
-def start(database: str) -> ServiceProcess:
-    return ServiceProcess(database, KEY, ["--no-worker"])
-
-
-def endure(database: str, fault: Fault, times: int, rows: int = 10_000) -> Crowd:
+def endure(database: str, faults: Iterable[Fault], rows: int = 10_000) -> Crowd:
     """Strike after a varying number of answers. Raises if the service fails the check."""
     draws = random.Random(0)
-    with ExitStack() as stack:
-        first = start(database)
-        stack.callback(first.kill)
-        crowd = Crowd(first, rows)
-        stack.callback(lambda: crowd.server.kill())
-        with crowd:
-            for _ in range(times):
+    with closing(Supervised(database)) as server:
+        with Crowd(server, rows) as crowd:
+            for fault in faults:
                 crowd.wait_for(answers=draws.randint(10, 60))
                 fault(crowd)
             crowd.wait_for(answers=30)
@@ -46,7 +36,8 @@ def endure(database: str, fault: Fault, times: int, rows: int = 10_000) -> Crowd
 
 
 def kill(crowd: Crowd) -> None:
-    crowd.replace_server(ServiceProcess.kill, partial(start, crowd.server.database))
+    crowd.server.kill()
+    crowd.server.start()
 
 
 def restart_postgres(cluster: Cluster, mode: str, crowd: Crowd) -> None:
@@ -77,10 +68,10 @@ def ballast(folder: Path) -> Iterator[None]:
         yield
 
 
-def check_upload_is_refused(server: ServiceProcess) -> None:
+def check_upload_is_refused(server: Supervised) -> None:
     headers = {"Authorization": f"Bearer {server.key}"}
     with tempfile.TemporaryDirectory() as folder, httpx.Client(headers=headers, timeout=90) as http:
-        files = {"file": Synthetic.make(20_000, 64).write(Path(folder) / "x.csv").read_bytes()}
+        files = {"file": Synthetic.make(5_000, 64).write(Path(folder) / "x.csv").read_bytes()}
         reply = http.post(f"{server.url}/v1/datasets", files=files)
         assert (reply.status_code, "Retry-After" in reply.headers) == (503, True), reply.text
         assert len(http.get(f"{server.url}/v1/datasets").json()["items"]) == 1
@@ -112,7 +103,7 @@ def runs(options: argparse.Namespace) -> Iterator[tuple[str, str, str, Fault, in
 
 def results(options: argparse.Namespace) -> Iterator[list[object]]:
     for store, database, name, fault, times in runs(options):
-        crowd = endure(database, fault, times)
+        crowd = endure(database, [fault] * times)
         yield [store, name, times, f"{len(crowd.acknowledged):,}", crowd.broken, crowd.refusals]
 
 
