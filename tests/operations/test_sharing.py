@@ -1,0 +1,96 @@
+"""Sessions share one process: its time, its memory, and the features of their dataset."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from askance import tables
+from askance.learning import Features
+from askance.sessions.runtime import learners
+from benchmarks.harness import peak_megabytes, upload
+from benchmarks.synthetic import Synthetic
+from support.labelling import blobs, one, start, truth, work
+from support.servers import client_of, thread_server
+
+
+class Stall:
+    """Holds up every call of a function, as a large input would, until it is let go."""
+
+    def __init__(self, monkeypatch, owner, name):
+        self.reached, self.let_go = threading.Event(), threading.Event()
+        original = getattr(owner, name)
+
+        def slowly(*arguments):
+            self.reached.set()
+            self.let_go.wait(60)
+            return original(*arguments)
+
+        monkeypatch.setattr(owner, name, slowly)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [(tables, "read_table"), (tables, "to_chunks"), (Features, "build"), (learners, "build")],
+)
+def test_a_slow_upload_or_fit_stalls_no_other_session(server, monkeypatch, owner, name):
+    with client_of(server, timeout=20) as client, ThreadPoolExecutor() as threads:
+        session = start(client)
+        work(client, session, 1)
+        stall = Stall(monkeypatch, owner, name)
+        slow = threads.submit(lambda: one(client, start(client, model="auto")))
+        try:
+            assert stall.reached.wait(20)
+            assert len(work(client, session, 3)) == 3
+            assert not slow.done()
+        finally:
+            stall.let_go.set()
+        assert slow.result().suggestion
+
+
+def test_answers_are_stored_while_their_own_session_is_fitted(server, monkeypatch):
+    with client_of(server, timeout=20) as client, ThreadPoolExecutor() as threads:
+        session = start(client, model="auto")
+        first, *queries = client.queries.next(session.id, "ann", 10).queries
+        client.queries.answer(first.id, label=truth(first))
+        stall = Stall(monkeypatch, learners, "build")
+        predicted = threads.submit(client.results.predict, session.id, [first.values])
+        try:
+            assert stall.reached.wait(20)
+            for query in queries:
+                client.queries.answer(query.id, label=truth(query))
+        finally:
+            stall.let_go.set()
+        assert predicted.result() == client.results.predict(session.id, [first.values])
+
+
+def test_sessions_share_features_and_go_on_after_being_dropped(tmp_path, monkeypatch):
+    builds, build = [], Features.build
+    monkeypatch.setattr(Features, "build", lambda *given: builds.append(1) or build(*given))
+    database = f"sqlite:///{tmp_path}/askance.db"
+    with thread_server(database, cache_megabytes=2) as server, client_of(server) as client:
+        first = start(client, blobs(3000))
+        held = server.service.cache.session(first.id)
+        query = one(client, first)
+        for _ in range(20):
+            work(client, client.sessions.create(first.dataset_id, model="knn"), 1)
+            assert server.service.cache.nbytes <= 2 * 1024**2
+        assert one(client, first).id == query.id
+        assert server.service.cache.session(first.id) is not held
+        assert len(builds) == 1
+
+
+@pytest.mark.slow
+def test_a_thousand_sessions_stay_within_the_bound_in_real_memory(tmp_path, serve):
+    bound, database = 64, f"sqlite:///{tmp_path}/askance.db"
+    server = serve(database, "--no-worker", ASKANCE_CACHE_MEGABYTES=str(bound))
+    with client_of(server) as client:
+        dataset_id = upload(client, Synthetic.make(10_000, 32))
+        for number in range(1000):
+            model = "knn" if number % 20 else "auto"
+            session = client.sessions.create(dataset_id, model=model, initial=50, seed=number)
+            work(client, session, 1, decide=lambda query: "0")
+            if number == 1:
+                before = peak_megabytes(server)
+    print(f"From {before:.0f} MB to {peak_megabytes(server):.0f} MB")
+    assert peak_megabytes(server) - before < 1.25 * bound
