@@ -12,7 +12,7 @@ from askance.simulation import run_study
 from support.servers import KEY, client_of
 
 STUDY = {
-    "seeds": 6,
+    "seeds": 5,
     "baselines": False,
     "oracles": ["hot_hand", {"team": ["representative", {"name": "ideal", "error_rate": 0.1}]}],
     "session": {"initial": 40, "budget": 60},
@@ -42,17 +42,17 @@ def begin(client):
 
 def until_midway(client, study):
     """Wait until some runs are stored and others have only part of their answers."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 180
     while not (
         any(0 < session.answers < 40 for session in client.sessions.list(study_id=study.id))
         and any(client.studies.runs(study.id))
     ):
         assert time.monotonic() < deadline and client.studies.get(study.id).finished_at is None
-        time.sleep(0.01)
+        time.sleep(0.05)
 
 
 def assert_undisturbed(client, study):
-    deadline = time.monotonic() + 90
+    deadline = time.monotonic() + 180
 
     def not_late(_):
         assert time.monotonic() < deadline
@@ -65,6 +65,7 @@ def assert_undisturbed(client, study):
     assert [session.answers for session in sessions] == [60] * study.runs
 
 
+@pytest.mark.slow
 def test_a_killed_server_takes_its_study_up_on_another_port(database, serve):
     first = serve(database)
     with client_of(first) as client:

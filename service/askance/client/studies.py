@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic_core import to_jsonable_python
-
 from askance.client.connection import Connection
 from askance.errors import Conflict
 from askance.schemas.studies import Report, ReportFormat, Run, Study
@@ -22,7 +20,7 @@ class Studies:
         self, dataset_id: str, *, idempotency_key: str | None = None, **settings: Any
     ) -> Study:
         """Queue a study. Settings are the fields of `StudySettings`."""
-        body = to_jsonable_python({"dataset_id": dataset_id, **settings})
+        body = {"dataset_id": dataset_id, **settings}
         return self._api.create(Study, "/studies", idempotency_key, json=body)
 
     def get(self, study_id: str) -> Study:

@@ -70,6 +70,7 @@ class Drive:
     truth: Truth
     seats: list[Seat] = field(default_factory=list)
     _given: list[Given] = field(default_factory=list)
+    _over: bool = False
 
     def seat(self, oracles: Sequence[Oracle]) -> None:
         for number, oracle in enumerate(oracles, 1):
@@ -87,11 +88,14 @@ class Drive:
 
     def round(self) -> list[tuple[Seat, BulkItem]]:
         """The answers to send next; none once the run is over."""
+        if self._over:
+            return []
         for seat in self.seats:
             if seat.waiting and len(self.seats) > 1:  # a team-mate's answer may have freed a row
                 seat.told = self.client.queries.next(self.session.id, seat.annotator)
             if seat.told.reason == "paused":
                 raise Conflict(f"Session {self.session.id} was paused. Start the study again.")
+        self._over = not any(seat.told.queries for seat in self.seats)
         return [(seat, self._answer(seat)) for seat in self.seats if seat.told.queries]
 
     def _answer(self, seat: Seat) -> BulkItem:
