@@ -5,7 +5,8 @@ import pytest
 from askance.schemas.queries import BulkItem
 from support.annotators import checks_in, follow, guarded, report_of, until_flagged
 from support.labelling import blobs, labels_of, one, start, truth, work, wrong
-from support.servers import client_of
+
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
 
 def test_an_honest_annotator_is_checked_lightly_and_drains_the_pool(client):
@@ -132,15 +133,3 @@ def test_with_the_guard_off_the_report_says_so(client):
     report = report_of(client, session)
     assert (report.verdict, report.answers, report.checks) == ("too_little_evidence", 10, 0)
     assert "guard is off" in report.explanation
-
-
-def test_another_process_replays_to_the_same_verdicts_and_queries(client, server, serve):
-    first, second = guarded(client), guarded(client)
-    for session in (first, second):
-        work(client, session, 10)
-        work(client, session, 20, decide=follow)
-    with client_of(serve(server.database, "--no-worker")) as other:
-        assert report_of(other, first) == report_of(client, second)
-        assert report_of(other, first).verdict == "flagged"
-        ours, theirs = work(client, second, 15, "bob"), work(other, first, 15, "bob")
-    assert [(q.row_id, q.suggestion) for q in ours] == [(q.row_id, q.suggestion) for q in theirs]

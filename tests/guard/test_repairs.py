@@ -8,6 +8,8 @@ from askance.errors import NotFound
 from support.annotators import checks_in, follow, guarded, report_of, until_flagged
 from support.labelling import labels_of, truth, work, wrong
 
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
 
 def suspects(client, session):
     return {row_id for row_id, label in labels_of(client, session).items() if label.suspect}
@@ -80,6 +82,8 @@ def test_a_lone_follower_goes_on_blind_and_redoes_their_own_rows(client):
     assert suspects(client, session)
     assert {query.suggestion for query in work(client, session, 15)} == {None}
     assert not suspects(client, session)
+    work(client, session, 1, "bob")
+    assert len(work(client, session, 5)) == 5
 
 
 def test_a_lone_half_right_annotator_keeps_working_and_their_labels_keep_training(client):

@@ -55,6 +55,7 @@ class Planner:
         replaceable = (
             person.watch.flagged
             and self.oversight.settings.on_flag == "auto"
+            and self.ledger.standing(person.name) == "active"
             and self.oversight.others_can_take_over(person)
         )
         return pacing.check_rate(

@@ -73,7 +73,8 @@ def _respond(live: Live, person: Person) -> None:
     now = live.ledger.standing(person.name)
     others = live.oversight.others_can_take_over(person)
     due = response.standing_for(person.watch, live.oversight.settings.on_flag, others=others)
-    if STRICTNESS.index(due) > STRICTNESS.index(now):
+    mended = now == "blind" and response.swayed(person.watch)
+    if STRICTNESS.index(due) > STRICTNESS.index(now) and not mended:
         guard_repairs.set_standing(live, person, due, "guard")
         guard_repairs.repair(live, person)
     elif person.repair is None:

@@ -1,0 +1,15 @@
+from support.annotators import follow, guarded, report_of
+from support.labelling import work
+from support.servers import client_of, thread_server
+
+
+def test_another_replica_replays_to_the_same_verdicts_and_queries(client, server):
+    first, second = guarded(client), guarded(client)
+    for session in (first, second):
+        work(client, session, 10)
+        work(client, session, 20, decide=follow)
+    with thread_server(server.database) as replica, client_of(replica) as other:
+        assert report_of(other, first) == report_of(client, second)
+        assert report_of(other, first).verdict == "flagged"
+        ours, theirs = work(client, second, 15, "bob"), work(other, first, 15, "bob")
+    assert [(q.row_id, q.suggestion) for q in ours] == [(q.row_id, q.suggestion) for q in theirs]
