@@ -48,7 +48,7 @@ def final(arm: StudyResult) -> str:
 def loss(arm: StudyResult) -> str:
     lost = arm.loss_percent
     assert lost is not None and lost.high is not None
-    return f"{lost.value:.1f} ± {lost.high - lost.value:.1f}"
+    return f"{lost.value:z.1f} ± {lost.high - lost.value:.1f}"
 
 
 def unseen(arm: StudyResult) -> str:

@@ -71,6 +71,25 @@ def time_askance(client: Client, dataset_id: str, **settings: object) -> tuple[f
     return seconds, float(np.mean([result.final_accuracy for result in study.results]))
 
 
+def person_steps(client: Client, dataset_id: str) -> str:
+    """The median and the 95th percentile of one person's answer and next query, in ms."""
+    session = client.sessions.create(dataset_id, preset="paper")
+    told, times = client.queries.next(session.id, "person"), []
+    while told.queries:
+        time.sleep(0.02)
+        start = time.perf_counter()
+        told = client.queries.answer(told.queries[0].id, agree=True, next=True).next
+        times.append(1000 * (time.perf_counter() - start))
+    return "{:.1f} | {:.1f}".format(*np.percentile(times, [50, 95]))
+
+
+def person_beside_study(client: Client, dataset_id: str) -> tuple[str, str]:
+    alone, study = person_steps(client, dataset_id), client.studies.create(dataset_id, seeds=1000)
+    while client.studies.get(study.id).progress == 0:
+        time.sleep(0.05)
+    return alone, person_steps(client, dataset_id)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=30)
@@ -80,6 +99,7 @@ def main() -> None:
         classes = next(demo.severity for demo in client.datasets.demos() if demo.name == DEMO)
         rows = list(client.datasets.rows(dataset.id))
         ours = time_askance(client, dataset.id, seeds=seeds, classes=classes, baselines=False)
+        alone, beside = person_beside_study(client, dataset.id)
     peer = time_peer(rows, classes, seeds)
     answers = len(ORACLES) * seeds * BUDGET
     experiment = f"{len(ORACLES)} oracles x {seeds} seeds x {BUDGET} queries"
@@ -89,6 +109,8 @@ def main() -> None:
     for name, (seconds, accuracy) in sides.items():
         each, ratio = 1000 * seconds / answers, peer[0] / seconds
         print(f"| {name} | {seconds:.1f} | {each:.2f} | {accuracy:.3f} | {ratio:.1f}x |")
+    print("\n| A person's step, ms | Median | 95th percentile |\n|---|---|---|")
+    print(f"| No study running | {alone} |\n| Beside a study | {beside} |")
 
 
 if __name__ == "__main__":

@@ -126,10 +126,10 @@ def printable(text: str) -> str:
 
 def show(report: Report, folder: Path) -> None:
     console = Console(**PLAIN)
-    headings = ["Final accuracy", "95% interval", "Loss, points"]
+    headings = ["Final\naccuracy", "95%\ninterval", "Loss,\npoints"]
     guarded = any(arm.catches for arm in report.results)
-    headings += ["Flagged", "Won back"] * guarded
-    columns = (Column(heading, justify="right") for heading in headings)
+    headings += ["Runs\nflagged", "Won\nback"] * guarded
+    columns = (Column(heading, justify="right", no_wrap=True) for heading in headings)
     table = Table(Column("Oracle", overflow="fold"), *columns, box=None, pad_edge=False)
     for arms in (report.results, report.baselines):
         for arm in arms:
@@ -144,11 +144,12 @@ def show(report: Report, folder: Path) -> None:
 
 
 def cells(arm: StudyResult) -> list[str]:
+    low, high = arm.final_low, arm.final_high
     return [
         arm.title,
         f"{arm.final_accuracy:.1%}",
-        "" if arm.final_low is None else f"{arm.final_low:.1%} to {arm.final_high:.1%}",
-        "" if arm.arm == arm.ideal else f"{arm.loss_points.value:.1f}",
+        "" if low is None or high is None else f"{100 * low:.1f} to {100 * high:.1f}",
+        "" if arm.arm == arm.ideal else f"{arm.loss_points.value:z.1f}",
         ", ".join(f"{one.flagged}/{arm.runs}" for one in arm.catches),
-        "" if arm.won_back is None else f"{arm.won_back:.0%}",
+        "" if arm.won_back is None else f"{arm.won_back:z.0%}",
     ]

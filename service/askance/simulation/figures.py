@@ -37,7 +37,13 @@ def group_of(arm: StudyResult) -> str:
     if arm.role == "random_sampling":
         return "Choosing rows against drawing them"
     named = [group for group, oracles in GROUPS.items() if arm.oracle in oracles]
-    return named[0] if named else "Honest slips" if arm.oracle in ORACLES else "Other oracles"
+    return (
+        named[0]
+        if named
+        else "Honest slips"
+        if arm.oracle in ORACLES
+        else "Teams and other oracles"
+    )
 
 
 def bias_panels(report: Report) -> list[Panel]:
@@ -79,7 +85,7 @@ def guard_panels(report: Report) -> list[Panel]:
     arms = every_arm(report)
     return [
         Panel(
-            shorten(pretty(arm.title), 90),
+            shorten(pretty(arm.title.removesuffix(", guard on")), 90),
             [
                 line(report, arms[arm.unbiased], "No bias, guard off"),
                 line(report, arms[arm.unguarded], "Guard off"),
