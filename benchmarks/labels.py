@@ -34,10 +34,9 @@ from askance.schemas.datasets import ReadOptions
 from askance.tables import Table, demos, read_table
 
 BASELINE_TABLES = ["pancreatic", "fetal-health", "steel-plates", "letter", "dermatology", "digits"]
-FURTHER_TABLES = ["wine-quality", "maternal-risk", "breast-cancer"]
+FURTHER_TABLES = ["wine-quality", "breast-cancer"]
 PUBLISHED = {
     "wine-quality": ("winequality-red.csv", "quality"),
-    "maternal-risk": ("Maternal Health Risk Data Set.csv", "RiskLevel"),
 }
 COUNTS = range(20, 221, 5)
 TEXT_COUNTS = range(100, 1001, 100)

@@ -36,18 +36,14 @@ def nbytes(matrix: Matrix) -> int:
 
 def squared_norms(matrix: Matrix) -> Floats:
     """Sum each row's squares without BLAS, so that a row's result never depends on the others."""
-    norms: Floats
     if is_dense(matrix):
-        norms = np.einsum("ij,ij->i", matrix, matrix)
-    else:
-        norms = matrix.power(2) @ np.ones(matrix.shape[1], np.float32)
-    return norms
+        return np.asarray(np.einsum("ij,ij->i", matrix, matrix))
+    return np.asarray(matrix.power(2) @ np.ones(matrix.shape[1], np.float32))
 
 
 def products(left: Matrix, right: Matrix) -> Floats:
     """Give the dot product of every pair of rows, as a dense (left, right) array."""
-    pairs: Floats = dense(left @ right.T)
-    return pairs
+    return dense(left @ right.T)
 
 
 def squared_distances(left: Matrix, right: Matrix) -> Floats:

@@ -35,7 +35,7 @@ def medoids(points: Floats, gaps: Floats, count: int) -> list[int]:
 def covering(points: Floats, scores: Floats, gaps: Floats, spread: float, count: int) -> list[int]:
     """Pick high-scoring points that stand for many others which no known row is near.
 
-    This follows uncertainty herding (Bae, Sutherland and Oliveira 2025), with a Gaussian kernel.
+    This is greedy coverage under a Gaussian kernel (herding), with points weighted by score.
     """
     width = REACH * float(np.sort(gaps)[len(gaps) // 2]) + 0.01 * spread
     distances = squared_distances(points, points)
