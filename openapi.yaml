@@ -3626,7 +3626,7 @@ components:
           - type: string
           - type: 'null'
           title: Note
-          description: Why there are no points yet, or a hint.
+          description: Says when there is too little evidence, or when more labels have stopped helping.
       type: object
       required:
       - basis

@@ -3,12 +3,13 @@
 import csv
 import io
 import json
+import time
 
 import pytest
 from pyarrow import parquet
 from python_calamine import CalamineWorkbook
 
-from askance.errors import InvalidInput
+from askance.errors import Conflict, InvalidInput
 from support.labelling import blobs, labels_of, one, start, truth, work, wrong
 
 COPIES = b"id,x,y,label\nr1,1,5,\nr2,9,2,\nr3,1,5,\nr4,1,5,\nr5,4,4,a\nr6,4,4,"
@@ -183,3 +184,46 @@ def test_a_name_never_becomes_a_formula(client, http):
     text = http.get(f"/sessions/{session.id}/labels", params={"format": "csv"}).text
     (name,) = {row["annotator"] for row in csv.DictReader(io.StringIO(text))} - {""}
     assert name.endswith("=1+1") and not name.startswith("=")
+
+
+def test_one_person_cannot_fill_both_places_of_an_overlap(client):
+    session = start(client, blobs(7), initial=6, overlap=2, lease_seconds=0.01)
+    first = one(client, session)
+    time.sleep(0.02)
+    client.queries.answer(one(client, session, "passer-by").id, skip=True)
+    second = one(client, session)
+    assert first.id != second.id
+    for query in (first, second):
+        client.queries.answer(query.id, label="a")
+    assert one(client, session, "other").row_id == first.row_id
+
+
+def test_remaining_moves_alike_on_checks_and_on_second_opinions(client):
+    session = start(client, blobs(120), initial=30, overlap=2, guard=True)
+    work(client, session, 40, "first")
+    counts = set()
+    for _ in range(25):
+        work(client, session, 1, "second")
+        counts.add(client.queries.next(session.id, "second").remaining)
+    assert list(client.guard.annotators(session.id))[1].checks and len(counts) == 1
+
+
+def test_an_export_uploaded_again_shows_and_learns_only_its_own_columns(client):
+    session = start(client, blobs().replace(b"id,x,y", b"id,x,source"))
+    work(client, session, 5)
+    dataset = client.datasets.upload(client.labels.export(session.id), label_column="label")
+    assert [column.name for column in dataset.columns if column.use != "ignore"] == ["x", "source"]
+
+
+def test_a_column_that_marks_the_labelled_rows_is_hidden(client):
+    header, *lines = blobs(30, labelled=9).decode().split("\n")
+    rows = [f"{line},{'' if line.endswith(',') else 'yes'}" for line in lines]
+    session = start(client, "\n".join([f"{header},reviewed", *rows]).encode())
+    assert list(one(client, session).values) == ["x", "y"]
+
+
+def test_added_rows_with_a_name_that_stood_for_two_classes_are_refused(client):
+    session = start(client, blobs(labelled=9))
+    client.sessions.change(session.id, rename={"a": "old"}, classes=["old", "a", "b", "c"])
+    with pytest.raises(Conflict, match="two classes"):
+        client.datasets.add_rows(session.dataset_id, blobs(1, start=60))

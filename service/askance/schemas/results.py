@@ -33,7 +33,7 @@ class Curve(Reply):
     plateaued: bool
     """Whether more labels have stopped helping."""
     note: str | None
-    """Why there are no points yet, or a hint."""
+    """Says when there is too little evidence, or when more labels have stopped helping."""
 
 
 class ClassScore(Reply):

@@ -100,6 +100,8 @@ class Dealer:
         query = guarding.inspect(self.live, query, probabilities, serving.learner)
         if query.purpose == "learn":
             self.chosen.pop()
+        elif query.purpose == "check":
+            query.displaces = self.ledger.pool.gain(row)
         self.live.emit(query)
 
 
@@ -145,7 +147,7 @@ def offer(live: Live, annotator: str, queries: Sequence[Asked]) -> Next:
     return Next(
         queries=show(live, queries),
         classes=ledger.settings.classes,
-        remaining=max(remaining - ledger.checks_answered, min(remaining, 1)),
+        remaining=max(remaining - ledger.displaced, min(remaining, 1)),
         reason=None,
         retry_after=None,
         answers=answers,

@@ -12,8 +12,9 @@ from askance.sessions.service import Service
 from askance.sessions.state.ledger import Ledger, Mark
 from askance.store import sessions
 
-NO_EVIDENCE = (
-    "Too few blind answers so far to say how good the model is. Go on labelling, "
+ENOUGH_BLIND = 20
+TOO_FEW = (
+    "Too few recent blind answers ({}) to say firmly how good the model is. Go on labelling, "
     "or order a blind round."
 )
 PLATEAU = "More labels have stopped helping: the curve has been flat for a third of the answers."
@@ -30,16 +31,19 @@ class BlindAnswer(NamedTuple):
 
 def curve(service: Service, session_id: str) -> Curve:
     basis = service.journal.read(session_id, lambda live: live.ledger.basis)
-    if basis == "blind_agreement":
-        points = [
-            Point(answers=p.answers, accuracy=p.accuracy, low=p.low, high=p.high)
-            for p in blind_points(service.journal.read(session_id, lambda x: blind(x.ledger)))
-        ]
-    else:
-        points = [point(basis, *scored) for scored in scores(service, session_id)]
+    if basis != "blind_agreement":
+        return judged(basis, [point(basis, *scored) for scored in scores(service, session_id)])
+    answers = service.journal.read(session_id, lambda live: blind(live.ledger))
+    found = blind_points(answers)
+    points = [Point(answers=p.answers, accuracy=p.accuracy, low=p.low, high=p.high) for p in found]
+    if (evidence := len(answers) - (found[-1].first if found else 0)) < ENOUGH_BLIND:
+        return Curve(basis=basis, points=points, plateaued=False, note=TOO_FEW.format(evidence))
+    return judged(basis, points)
+
+
+def judged(basis: Basis, points: list[Point]) -> Curve:
     flat = evaluation.plateaued([p.answers for p in points], [p.accuracy for p in points])
-    note = PLATEAU if flat else None if points else NO_EVIDENCE
-    return Curve(basis=basis, points=points, plateaued=flat, note=note)
+    return Curve(basis=basis, points=points, plateaued=flat, note=PLATEAU if flat else None)
 
 
 def blind(ledger: Ledger) -> list[BlindAnswer]:

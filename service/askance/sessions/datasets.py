@@ -113,7 +113,7 @@ def add_rows(service: Service, dataset_id: str, upload: Upload) -> Dataset:
     more = tables.read_more(upload.file, upload.filename, upload.options, like)
     after = extended(before, more)
     with service.store.read() as db:
-        session_ids = sessions.ids(db, dataset_id) if after.classes != before.classes else []
+        session_ids = sessions.ids(db, dataset_id) if more.classes else []
     for session_id in session_ids:
         service.journal.write(session_id, lambda live: admit_classes(live, more.classes))
     with stored_part(service, more) as part_id, service.store.write() as db:
@@ -143,7 +143,13 @@ def extended(dataset: Dataset, more: tables.Table) -> Dataset:
 
 
 def admit_classes(live: Live, labels: Sequence[str]) -> None:
-    if new := [label for label in labels if label not in live.ledger.classes.first_codes]:
+    book = live.ledger.classes
+    if reused := [x for x in labels if x in book.codes and book.codes[x] != book.first_codes[x]]:
+        raise Conflict(
+            f'In session "{live.id}" the name {listed(reused)} has stood for two classes. '
+            "Add these rows without that label, then import it into the session."
+        )
+    if new := [label for label in labels if label not in book.first_codes]:
         live.emit(events.Changed({"classes": [*live.ledger.settings.classes, *new]}, rename={}))
 
 

@@ -100,12 +100,12 @@ def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO)
     )
     table = snapshot.corpus.table
     known = labels.columns(snapshot.corpus, sheet, snapshot.names)
-    added = {table.label_column or "label": known["label"]}
-    ours = {name: known[name] for name in ("source", "annotator", "suspect")} | opinions(snapshot)
+    added = {name: known[name] for name in known.column_names} | opinions(snapshot)
     id_column = table.id_column or free_name("row_id", table.values.column_names)
     result = table.values.add_column(0, id_column, table.ids)
-    for name, cells in [*added.items(), *ours.items()]:
-        result = result.append_column(free_name(name, result.column_names), cells)
+    for key in ("label", *tables.EXPORTED):
+        name = table.label_column if key == "label" and table.label_column else key
+        result = result.append_column(free_name(name, result.column_names), added[key])
     tables.write_table(result, format, out)
 
 
@@ -125,5 +125,5 @@ def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
 
 def free_name(name: str, taken: list[str]) -> str:
     while name.casefold() in {other.casefold() for other in taken}:
-        name = f"askance_{name}"
+        name = tables.EXPORT_PREFIX + name
     return name

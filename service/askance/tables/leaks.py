@@ -1,5 +1,7 @@
 """Find columns that restate the label. A good predictor, even a perfect one, is not enough."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,12 +17,23 @@ _CHANCE = 1e-4
 """A pattern counts only if a column unrelated to the label would show it less often than this."""
 _MOST_ROWS = 20_000
 
+EXPORTED = ("source", "annotator", "suspect", "prediction", "confidence")
+"""The columns that an export adds after the label, with EXPORT_PREFIX where a name is taken."""
+EXPORT_PREFIX = "askance_"
+
+
+def exported_columns(names: Collection[str]) -> set[str]:
+    """The columns that Askance added, if this file is one of its exports."""
+    found = {name.replace(EXPORT_PREFIX, ""): name for name in names}
+    return {found[name] for name in EXPORTED} if found.keys() >= set(EXPORTED) else set()
+
 
 class LeakFinder:
     """Compares columns with the labels, over the rows that have one."""
 
     def __init__(self, labels: pa.ChunkedArray, label_column: str) -> None:
-        labelled = np.flatnonzero(np.asarray(labels.is_valid()))
+        self._labelled = np.asarray(labels.is_valid())
+        labelled = np.flatnonzero(self._labelled)
         if len(labelled) > _MOST_ROWS:
             labelled = np.sort(np.random.default_rng(0).choice(labelled, _MOST_ROWS, replace=False))
         self._rows, self._label_column = labelled, label_column
@@ -30,6 +43,8 @@ class LeakFinder:
 
     def reason(self, name: str, kind: ColumnType, cells: pa.ChunkedArray) -> str | None:
         """How the column gives the label away, if it does."""
+        if cells.null_count and self._marks_labelled_rows(np.asarray(cells.is_valid())):
+            return "whether it is filled in tells which rows have a label"
         if len(self._sizes) < 2:
             return None
         if not cells.null_count and kind == "numeric" and self._varied(cells):
@@ -40,6 +55,14 @@ class LeakFinder:
         if reason or kind in ("embedding", "date") or self._varied(cells):
             return reason
         return self._by_value(name, kind, cells)
+
+    def _marks_labelled_rows(self, filled: NDArray[np.bool_]) -> bool:
+        """Such a column would mislead the model, and show an annotator which rows are checks."""
+        sides = filled[self._labelled], filled[~self._labelled]
+        fewer = min(map(len, sides))
+        if (fewer / len(filled)) ** fewer > _CHANCE:
+            return False
+        return bool(abs(sides[0].mean() - sides[1].mean()) >= 0.9)
 
     def _varied(self, cells: pa.ChunkedArray) -> bool:
         return bool(pc.count_distinct(cells[:2000]).as_py() > 4 * len(self._sizes))

@@ -22,6 +22,11 @@ def from_records(rows: list[Values], columns: list[Column]) -> pa.Table:
     """The learned columns of these rows. A missing key or a null is an empty cell."""
     learned = [column for column in columns if column.use == "learn"]
     names = [column.name for column in learned]
+    if not names:
+        raise InvalidInput(
+            "The dataset has no column to learn from, so there is nothing to predict with. "
+            "Upload it again, naming some in learn_columns."
+        )
     for index, row in enumerate(rows):
         if row.keys().isdisjoint(names):
             raise InvalidInput(

@@ -10,7 +10,7 @@ from askance.schemas.datasets import Column, ColumnType, ColumnUse, ReadOptions
 from askance.tables.conversion import Converter
 from askance.tables.grid import Grid
 from askance.tables.guessing import looks_like_id
-from askance.tables.leaks import LeakFinder
+from askance.tables.leaks import LeakFinder, exported_columns
 from askance.tables.text import as_text, quoted
 
 _SHOWN_ONLY = {"identifier": "it looks like an id", "image": "it holds image addresses"}
@@ -50,14 +50,16 @@ def describe_columns(
     """The columns of the grid other than those `taken`, and their typed values."""
     types = {grid.column(name): kind for name, kind in given_types(options).items()}
     uses = _given_uses(grid, options)
-    converter, drafts = Converter(grid, options), []
+    converter, drafts, exported = Converter(grid, options), [], exported_columns(grid.cells)
     for name in [name for name in grid.cells if name not in taken]:
         use = uses.get(name, "learn")
         if name in types:
             drafts.append(_Draft(name, types[name], converter.convert(name, types[name]), use))
         else:
             drafts.append(_Draft(name, *converter.guess(name, learned=use == "learn"), use))
-        if name not in uses:
+        if name in exported and name not in uses:
+            drafts[-1].use, drafts[-1].doubt = "ignore", "an export from Askance added it"
+        elif name not in uses:
             _question(drafts[-1], leaks, typed=name in types)
     grid.notes += converter.notes
     _keep_one_to_learn(drafts, grid.notes)

@@ -52,6 +52,8 @@ class Issued(Event):
     """The undone query that this one asks again."""
     shares: int | None = None
     """The query that a second person answered as this one."""
+    displaces: int = 0
+    """For a check: how many rows the query in whose place it stands would have labelled."""
 
 
 @dataclass(slots=True)

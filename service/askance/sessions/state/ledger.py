@@ -57,7 +57,8 @@ class Ledger:
         self.answered: dict[int, Asked] = {}
         """The answers that stand, checks included, in the order given."""
         self.answers_by: Counter[str] = Counter()
-        self.checks_answered = 0
+        self.displaced = 0
+        """How many rows the answered checks seem to have labelled."""
         self.siblings: dict[tuple[int, str], Asked] = {}
         """Second people's answers, by the query they were sent to and who gave them."""
         self.repeats: dict[int, Asked] = {}
@@ -185,7 +186,7 @@ class Ledger:
 
     def _count(self, query: Asked, step: int) -> None:
         self.answers_by[query.annotator] += step
-        self.checks_answered += step * query.is_check
+        self.displaced += step * query.issued.displaces
 
     def _revise(self, event: events.Revised) -> None:
         query = self.queries[event.query]

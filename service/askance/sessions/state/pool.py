@@ -64,7 +64,7 @@ class Pool:
         votes = self._labels.votes.get(row, ())
         live = [query for query in queries if query.number in self.leases]
         self._cover(row, bool(live))
-        answers = len(live) + sum(vote.again == "never" for vote in votes)
+        answers = len(live) + len({vote.annotator for vote in votes if vote.again == "never"})
         wanted = bool(live or votes) and answers < self._overlap and not self._labels.trusted[row]
         self._want(row, wanted)
         busy = {vote.annotator for vote in votes if vote.again != "anyone"}
@@ -130,6 +130,12 @@ class Pool:
             return min(repairs, key=lambda row: (self._ranks[row], row))
         rows = self._wanted > seen
         return row if rows[row := int(rows.argmax())] else None
+
+    def gain(self, row: int) -> int:
+        """By how much an answer for the row would lower `remaining`."""
+        if self.covered[row]:
+            return 0
+        return 1 if self._copies is None else len(self._copies.of(row))
 
     def has_room(self, row: int) -> bool:
         """Whether one more lease on the row stays within the overlap."""
