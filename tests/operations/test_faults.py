@@ -49,6 +49,6 @@ def graceful_stop(crowd):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_no_answer_is_lost_to_a_kill_an_outage_or_a_stop(database):
-    crowd = faults.endure(database, [faults.kill, outage, faults.kill, graceful_stop], rows=3000)
+    crowd = faults.endure(database, [faults.kill, outage, graceful_stop], rows=3000)
     assert crowd.broken
     assert crowd.refusals

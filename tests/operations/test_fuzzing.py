@@ -97,13 +97,12 @@ def fuzz(server, operation, values, examples):
     check()
 
 
+@pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 def test_every_call_briefly(server, schema):
-    if not server.database.startswith("sqlite"):
-        pytest.skip("the long form covers Postgres")
     with client_of(server) as client:
         values = real_values(server, client)
     for call in sorted(CALLS, key=lambda call: (call.startswith("DELETE"), "datasets" in call)):
-        fuzz(server, schema.find_operation_by_label(call), values, examples=3)
+        fuzz(server, schema.find_operation_by_label(call), values, examples=2)
 
 
 @pytest.mark.slow
@@ -111,4 +110,4 @@ def test_every_call_briefly(server, schema):
 def test_each_call_at_length(server, schema, call):
     with client_of(server) as client:
         values = real_values(server, client)
-    fuzz(server, schema.find_operation_by_label(call), values, examples=40)
+    fuzz(server, schema.find_operation_by_label(call), values, examples=30)

@@ -6,12 +6,13 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from askance.errors import NotFound, Unauthorized
 from askance.sessions.runtime import learners
+from benchmarks.supervised import Supervised
 from support.labelling import blobs, labels_of, one, start, truth, work, wrong
 from support.servers import client_of, thread_server
 
@@ -101,8 +102,8 @@ def rush(clients, session, rounds):
         return [row for rows in threads.map(annotate, range(len(clients))) for row in rows]
 
 
-def test_eight_annotators_at_once_through_two_processes_get_eight_rows(server, client, serve):
-    with client_of(serve(server.database, "--no-worker")) as other:
+def test_eight_annotators_at_once_through_two_processes_get_eight_rows(server, client):
+    with closing(Supervised(server.database)) as second, client_of(second) as other:
         session = start(client, blobs(200), model="auto")
         assert len(set(rush([client, other] * 4, session, rounds=5))) == 40
         assert other.sessions.get(session.id).answers == 40

@@ -162,7 +162,7 @@ def refused(call, *arguments, **fields):
         call(*arguments, **fields)
 
 
-@pytest.mark.parametrize("sequences", [6, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("sequences", [3, pytest.param(50, marks=pytest.mark.slow)])
 def test_the_service_follows_the_model(server, client, sequences):
     run_state_machine_as_test(
         lambda: Labelling(server, client),

@@ -52,6 +52,11 @@ def test_a_restore_shows_the_same_and_goes_on_alike(database, target, tmp_path, 
             assert [query.row_id for query in work(client, session, 5)] == later
 
 
+@pytest.mark.parametrize(
+    "database",
+    ["sqlite", pytest.param("postgres", marks=[pytest.mark.slow, *KINDS[1].marks])],
+    indirect=True,
+)
 def test_the_commands_back_up_one_moment_of_a_busy_service(database, tmp_path):
     path, done = tmp_path / "backup.db", threading.Event()
     with thread_server(database) as server, client_of(server) as client:
@@ -70,7 +75,7 @@ def test_the_commands_back_up_one_moment_of_a_busy_service(database, tmp_path):
     assert "1 dataset, 1 session" in result.stdout, result.stderr
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     target = f"sqlite:///{tmp_path}/restored.db"
-    assert askance("restore", path, "--database", target).returncode == 0
+    assert "1 dataset, 1 session" in askance("restore", path, "--database", target).stdout
     with thread_server(target) as server, client_of(server) as client:
         position = client.sessions.get(session.id).position
         assert position > 0

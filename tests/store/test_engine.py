@@ -6,6 +6,7 @@ from sqlalchemy import make_url
 
 from askance.errors import Unavailable
 from askance.store import Store, engine
+from benchmarks.supervised import Supervised
 from support.labelling import blobs, one, start, truth, work
 from support.operations import administer, run_sql
 from support.servers import client_of, thread_server
@@ -47,9 +48,9 @@ def traces(folder):
     return sum(file.read_bytes().count(MARKER.encode()) for file in folder.iterdir())
 
 
-def test_deleting_a_dataset_leaves_no_row_and_no_byte_of_it(database, tmp_path, serve):
+def test_deleting_a_dataset_leaves_no_row_and_no_byte_of_it(database, tmp_path):
     # Reading SQLite's files inside the server's process would drop its locks on them.
-    with client_of(serve(database, "--no-worker")) as client:
+    with closing(Supervised(database)) as server, client_of(server) as client:
         session = marked_session(client)
         client.studies.create(session.dataset_id, name=MARKER, seeds=1, oracles=["ideal"])
         assert traces(tmp_path) or not database.startswith("sqlite")
