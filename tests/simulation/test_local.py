@@ -60,6 +60,15 @@ def test_an_own_oracles_mistake_is_named(client):
         run_study(client, iris, oracles=[Misspelling], seeds=1)
 
 
+def test_a_team_with_a_model_that_fits_in_the_background_repeats(client):
+    iris = client.datasets.load_demo("iris").id
+    settings = {"oracles": [{"team": ["gamblers", "herding"]}], "seeds": 1, "baselines": False}
+    session = {"model": "logistic", "budget": 12, "guard": True}
+    first, second = (run_study(client, iris, session=session, **settings) for _ in range(2))
+    assert first.report == second.report and list(first.answers()) == list(second.answers())
+    assert first.report.results[0].answers == 12
+
+
 def simulate(folder, *arguments, **environment):
     command = [sys.executable, "-m", "askance", "simulate", *map(str, arguments)]
     done = subprocess.run(

@@ -46,11 +46,14 @@ class Runner:
         return Truth(labels)
 
     def run(self, batch: range, watch: Watch) -> list[Record]:
-        """Drive a batch to its end. `watch` gets the study's progress, and may raise to stop it."""
+        """Drive a batch to its end.
+
+        `watch` gets the study's progress whenever the service has answered, and may raise to stop.
+        """
         drives: list[Drive] = []
         for run in batch:
-            watch(batch.start / self.plan.runs)
             drives.append(self._open(run))
+            watch(batch.start / self.plan.runs)
         while answers := [answer for drive in drives for answer in drive.round()]:
             self._send(answers)
             done = sum(min(drive.answers / max(drive.expected, 1), 1) for drive in drives)

@@ -79,9 +79,12 @@ class Job:
                     self._client.sessions.delete(session.id)
 
     def _watch(self, progress: float) -> None:
+        self.stuck = False
+        self._check_in(progress)
+
+    def _check_in(self, progress: float) -> None:
         if self.leave.is_set():
             raise Left
-        self.stuck = self.stuck and not progress
         if time.monotonic() - self._reported >= PROGRESS_SECONDS:
             self._reported = time.monotonic()
             if not studies.advance(self._service, self._id, progress):
@@ -91,7 +94,7 @@ class Job:
         """Do the work, waiting out any outage. Returns whether the study goes on."""
         while True:
             try:
-                self._watch(0)
+                self._check_in(0)
                 work()
                 self.stuck = False
                 return True
