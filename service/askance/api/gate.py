@@ -1,6 +1,7 @@
 """What happens to a call under /v1 before its body is read: the key, and the size limit."""
 
-from starlette.concurrency import run_in_threadpool
+from asyncio import to_thread
+
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -45,8 +46,12 @@ def bearer(headers: Headers) -> str:
 
 
 async def identify(service: Service, secret: str) -> access.Caller:
-    known = access.configured_owner(service, secret)
-    return known or await run_in_threadpool(access.identify, service, secret)
+    if owner := access.configured_owner(service, secret):
+        return owner
+    # A read of SQLite waits for no writer, and takes less time than going to a thread.
+    if service.store.is_sqlite:
+        return access.identify(service, secret)
+    return await to_thread(access.identify, service, secret)
 
 
 def limited(receive: Receive, headers: Headers, caller: access.Caller) -> Receive:
