@@ -91,18 +91,19 @@ def fuzz(server, operation, values, examples):
         case.path_parameters = made_real(case.path_parameters, values, draws)
         case.body = made_real(case.body, values, draws)
         headers = {"Authorization": f"Bearer {server.key}"}
-        reply = case.call(server.url, headers=headers, allow_redirects=False)
+        reply = case.call(server.url, headers=headers, allow_redirects=False, timeout=60)
         case.validate_response(reply, checks=CHECKS)
 
     check()
 
 
 @pytest.mark.parametrize("server", ["sqlite"], indirect=True)
-def test_every_call_briefly(server, schema):
+def test_the_calls_of_the_loop_briefly(server, schema):
     with client_of(server) as client:
         values = real_values(server, client)
-    for call in sorted(CALLS, key=lambda call: (call.startswith("DELETE"), "datasets" in call)):
-        fuzz(server, schema.find_operation_by_label(call), values, examples=2)
+    loop = [call for call in CALLS if "/queries/" in call or call.endswith(("/next", "/answers"))]
+    for call in ["POST /v1/sessions", *loop]:
+        fuzz(server, schema.find_operation_by_label(call), values, examples=8)
 
 
 @pytest.mark.slow

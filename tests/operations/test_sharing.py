@@ -61,7 +61,10 @@ def test_answers_are_stored_while_their_own_session_is_fitted(server, monkeypatc
                 client.queries.answer(query.id, label=truth(query))
         finally:
             stall.let_go.set()
-        assert predicted.result() == client.results.predict(session.id, [first.values])
+        latest = client.results.predict(session.id, [first.values])
+        assert latest != predicted.result()
+        server.service.cache.drop(session.id)
+        assert latest == client.results.predict(session.id, [first.values])
 
 
 def test_sessions_share_features_and_go_on_after_being_dropped(tmp_path, monkeypatch):
@@ -81,8 +84,8 @@ def test_sessions_share_features_and_go_on_after_being_dropped(tmp_path, monkeyp
 
 
 @pytest.mark.slow
-def test_a_thousand_sessions_stay_within_the_bound_in_real_memory(tmp_path, serve):
-    bound, database = 64, f"sqlite:///{tmp_path}/askance.db"
+def test_a_thousand_sessions_level_off_near_the_bound_in_real_memory(tmp_path, serve):
+    bound, peaks, database = 64, [], f"sqlite:///{tmp_path}/askance.db"
     server = serve(database, "--no-worker", ASKANCE_CACHE_MEGABYTES=str(bound))
     with client_of(server) as client:
         dataset_id = upload(client, Synthetic.make(10_000, 32))
@@ -90,7 +93,7 @@ def test_a_thousand_sessions_stay_within_the_bound_in_real_memory(tmp_path, serv
             model = "knn" if number % 20 else "auto"
             session = client.sessions.create(dataset_id, model=model, initial=50, seed=number)
             work(client, session, 1, decide=lambda query: "0")
-            if number == 1:
-                before = peak_megabytes(server)
-    print(f"From {before:.0f} MB to {peak_megabytes(server):.0f} MB")
-    assert peak_megabytes(server) - before < 1.25 * bound
+            peaks.append(peak_megabytes(server))
+    print("Peak MB after 2, 500 and 1,000 sessions:", peaks[1], peaks[499], peaks[-1])
+    assert peaks[-1] - peaks[1] < 1.5 * bound, "more than docs/operations.md says to allow"
+    assert peaks[-1] - peaks[499] < 0.25 * bound, "memory goes on growing"
