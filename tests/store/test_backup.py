@@ -13,6 +13,7 @@ from askance.store.migrate import migrate, revisions, upgrade
 from support.databases import KINDS, fresh_database
 from support.labelling import blobs, start, work
 from support.operations import askance, everything, run_sql
+from support.receiver import eventually
 from support.servers import client_of, http_of, thread_server
 
 
@@ -141,3 +142,17 @@ def test_a_backup_that_cannot_be_made_leaves_no_file(saved, tmp_path):
     typo = askance("backup", tmp_path / "backup.db", "--database", f"sqlite:///{tmp_path}/typo.db")
     assert "There is no database" in typo.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_a_study_that_was_running_finishes_after_a_restore(tmp_path, serve):
+    source, target = (f"sqlite:///{tmp_path}/{name}.db" for name in ("source", "target"))
+    with client_of(serve(source)) as client:
+        study = client.studies.create(start(client).dataset_id, seeds=8)
+        eventually(lambda: client.studies.get(study.id).progress > 0)
+        run(back_up, source, tmp_path / "backup.db")
+        expected = client.studies.wait(study.id).results
+    run(restore, target, tmp_path / "backup.db")
+    assert run_sql(target, "SELECT status FROM studies") == [("running",)]
+    with client_of(serve(target)) as client:
+        assert client.studies.wait(study.id).results == expected
