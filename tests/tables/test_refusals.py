@@ -166,3 +166,9 @@ def test_no_damage_to_a_parquet_footer_ends_the_process():
     whole = FILES["parquet"]
     for place in range(len(whole) - int.from_bytes(whole[-8:-4], "little"), len(whole)):
         survive(whole[:place] + bytes([whole[place] ^ 2]) + whole[place + 1 :], {})
+
+
+def test_a_very_wide_csv_is_refused_for_its_columns():
+    header = ",".join(f"gene{number}" for number in range(50_000))
+    with pytest.raises(TooLarge, match="10,000 columns"):
+        read(f"{header}\n{'1,' * 49_999}1\n")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import importlib
 import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from contextlib import asynccontextmanager, closing
 from functools import cache, partial
 
 import anyio.to_thread
+import pyarrow
 from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
@@ -101,5 +103,12 @@ def server_app() -> FastAPI:
     configure_logs(config.log_requests)
     sys.setswitchinterval(SWITCH_SECONDS)
     app = create_app(config)
+    preload()
     gc.freeze()
     return app
+
+
+def preload() -> None:
+    """Import at the start what the first upload and the first fit would otherwise wait for."""
+    importlib.import_module("sklearn.tree")
+    pyarrow.array([0])  # Its first array makes it import pandas, where that is installed.

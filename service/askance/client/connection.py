@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import httpx
@@ -50,7 +51,12 @@ class Connection:
         if json is not None:
             request["content"] = to_json(json, fallback=plain, inf_nan_mode="null")
             request["headers"] = {"Content-Type": "application/json", **request.get("headers", {})}
-        return self.http.build_request(method, f"/v1{path}", **request)
+        # Given a relative address, httpx parses it twice.
+        return self.http.build_request(method, f"{self._root}{path}", **request)
+
+    @cached_property
+    def _root(self) -> str:
+        return f"{str(self.http.base_url).rstrip('/')}/v1"
 
     def _try(self, call: httpx.Request) -> httpx.Response:
         try:

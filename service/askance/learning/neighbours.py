@@ -5,6 +5,8 @@ its rounding. `keys_of` alone decides. A *key* packs a squared distance above th
 *rank*, its place in the seeded order, so comparing keys compares distances and settles their ties.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from askance.learning.matrices import chunks, nbytes, products, row_cost, squared_norms
@@ -14,6 +16,8 @@ from askance.learning.types import Floats, Integers, Matrix, Probabilities, Reci
 RANK_BITS = (1 << 32) - 1
 VACANT = int(np.float32(np.inf).view(np.int32)) << 32
 """The key of a missing neighbour. Ranks start at 1, and rank 0 never has weight."""
+SEARCHERS = 2
+"""How many threads share a large search. Each row's result is the same whoever finds it."""
 GROUPS = 32
 UNDERFLOW = 1e-30
 
@@ -48,7 +52,8 @@ def nearest(matrix: Matrix, points: Matrix, ranks: Integers, count: int) -> Inte
     if not len(ranks):
         return keys
     norms = squared_norms(points)
-    for run in chunks(len(keys), len(ranks), max(1 << 19, 64 * len(ranks))):
+
+    def search(run: slice) -> None:
         part = matrix[run]
         rows, columns = _shortlist(part, points, norms, count)
         found = np.empty(len(rows), np.int64)
@@ -56,6 +61,10 @@ def nearest(matrix: Matrix, points: Matrix, ranks: Integers, count: int) -> Inte
             chosen = columns[pairs]
             found[pairs] = keys_of(part[rows[pairs]] - points[chosen], ranks[chosen])
         keys[run] = _smallest(rows, found, part.shape[0], count)
+
+    runs = list(chunks(len(keys), len(ranks), max(1 << 19, 64 * len(ranks))))
+    with ThreadPoolExecutor(SEARCHERS) as threads:
+        list((threads.map if len(runs) > SEARCHERS else map)(search, runs))
     return keys
 
 

@@ -68,6 +68,7 @@ def store_table(
     corpus = Corpus(new_id("ds"), table, text_model)
     if text_model is not None:
         corpus.features()  # A model that cannot be loaded is refused before anything is stored.
+    service.cache.prepare(corpus)
     dataset = Dataset(
         id=corpus.dataset_id,
         name=name.replace("\x00", "")[: limits.NAME_CHARACTERS],

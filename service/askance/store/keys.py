@@ -12,7 +12,7 @@ from askance.store.schema import keys, utc_now
 LINK = "link"
 """The role of a sign-in token, which can only be exchanged for an owner key."""
 
-BY_HASH = select(keys.c["id", "role", "session_id", "annotator", "expires_at"]).where(
+BY_HASH = select(*keys.c["id", "role", "session_id", "annotator", "expires_at"]).where(
     keys.c.hash == bindparam("hash")
 )
 

@@ -57,6 +57,10 @@ class Cache:
             self.keep(corpus)
             return corpus
 
+    def prepare(self, corpus: Corpus) -> None:
+        """Start on the features that a session will want."""
+        self._fits.submit(corpus.features)
+
     def _loading_lock(self, key: Hashable) -> threading.Lock:
         with self._lock:
             return self._loading.setdefault(key, threading.Lock())

@@ -11,7 +11,7 @@ from askance.schemas.datasets import ReadOptions
 from askance.tables.formats.blocks import BlockReader, long_cell, split
 from askance.tables.formats.decoding import read_line, utf8_blocks
 from askance.tables.formats.layout import SAMPLE_ROWS, find_layout
-from askance.tables.grid import Grid
+from askance.tables.grid import Grid, check_size
 from askance.tables.names import is_usual_name
 from askance.tables.numbers import is_number
 
@@ -50,6 +50,7 @@ def _rows(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
                 rows.append((place, cells))
             place = reader.line_num + 1
     if not rows and len(lines) >= place:
+        check_size(0, max(lines[place - 1].count(mark) for mark in ",;\t"))
         raise long_cell(place)
     return rows
 
