@@ -183,12 +183,15 @@ def harder(bench: Bench) -> None:
     for title, (each, options, settings) in cases.items():
         runs = (each.runs(each.oracle(n, **options), **settings, **TO_THE_ALARM) for n in DIAGNOSES)
         row(title, *("{} ({})".format(*delay(some)) for some in runs))
+
+
+def swayed(bench: Bench) -> None:
     false_alarms(bench, {"errs on hard rows, a little swayed": Human()})
 
 
 PARTS = {
     part.__name__: part
-    for part in (delays, honest, borderline, bound, untrusted, alone, repair, harder)
+    for part in (delays, honest, borderline, bound, untrusted, alone, repair, harder, swayed)
 }
 
 
