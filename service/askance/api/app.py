@@ -71,6 +71,7 @@ def create_app(config: Config | None = None) -> FastAPI:
         swagger_ui_parameters={"validatorUrl": None},
         generate_unique_id_function=lambda route: route.name,
     )
+    app.include_router(loop.steps, prefix="/v1")
     app.include_router(loop.router, prefix="/v1")
     for router in OWNER_ROUTERS:
         app.include_router(router, prefix="/v1", dependencies=[Depends(owner_only)])

@@ -1,8 +1,4 @@
-"""The labelling loop: the only routes that an annotator's key reaches.
-
-The two busiest take the request in place of dependencies, and go to a thread themselves: FastAPI
-would go twice, once more to check the reply. Together that is a tenth of a step.
-"""
+"""The labelling loop: the only routes that an annotator's key reaches."""
 
 from asyncio import to_thread
 
@@ -10,6 +6,7 @@ from fastapi import APIRouter, Request
 
 from askance.api import problems
 from askance.api.dependencies import CallerDep, Filter, Id, PagingDep, ServiceDep
+from askance.api.direct import DirectRoute
 from askance.schemas.base import Page
 from askance.schemas.keys import Identity
 from askance.schemas.queries import (
@@ -27,26 +24,28 @@ from askance.schemas.queries import (
 from askance.schemas.sessions import Guide
 from askance.sessions import answering, asking, lifecycle, queries
 
+steps = APIRouter(tags=["labelling"], route_class=DirectRoute)
 router = APIRouter(tags=["labelling"])
 
 
-@router.post("/queries/{query_id}/answer")
+@steps.post("/queries/{query_id}/answer")
 async def answer_query(query_id: Id, body: Answer, request: Request) -> Receipt:
     """Agree with the suggestion, correct it, or skip. The same answer twice is one answer."""
     service, caller = request.app.state.service, request.scope["caller"]
     return await to_thread(answering.answer, service, query_id, body, caller)
 
 
-@router.post("/sessions/{session_id}/next")
+@steps.post("/sessions/{session_id}/next")
 async def next_queries(session_id: Id, body: Ask, request: Request) -> Next:
     """Get the annotator's open queries, with their leases renewed, then new ones up to `count`."""
     service, caller = request.app.state.service, request.scope["caller"]
     return await to_thread(asking.ask, service, session_id, body, caller)
 
 
-@router.post("/answers")
-async def answer_many(body: BulkAnswers, service: ServiceDep, caller: CallerDep) -> BulkResults:
+@steps.post("/answers")
+async def answer_many(body: BulkAnswers, request: Request) -> BulkResults:
     """Answer many queries, of any sessions, with one commit. A refused item stops no other."""
+    service, caller = request.app.state.service, request.scope["caller"]
     answers = [(item.query_id, item) for item in body.answers]
     outcomes = await to_thread(answering.record, service, answers, caller)
     return BulkResults(results=[result(outcome) for outcome in outcomes])

@@ -5,7 +5,7 @@ from typing import Self
 
 import httpx
 
-from askance.client.connection import Connection
+from askance.client.connection import Connection, NoCookies
 from askance.client.datasets import Datasets
 from askance.client.guard import Guard
 from askance.client.keys import Keys
@@ -47,6 +47,7 @@ class Client:
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(timeout, connect=10),
             transport=transport,
+            cookies=NoCookies(),
         )
         connection = Connection(self._http, patience)
         self.datasets = Datasets(connection)

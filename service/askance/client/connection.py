@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from http.cookiejar import CookieJar
 from typing import Any, TypeVar
 
 import httpx
@@ -20,6 +21,13 @@ Model = TypeVar("Model", bound=BaseModel)
 ERRORS = {error.status: error for error in AskanceError.__subclasses__()}
 ERRORS |= {502: Unavailable, 504: Unavailable}  # From a proxy, while the service restarts.
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
+
+
+class NoCookies(CookieJar):
+    """The service sets none, and looking for them is a tenth of the time of a call."""
+
+    def extract_cookies(self, response: Any, request: Any) -> None:
+        pass
 
 
 @dataclass(frozen=True)

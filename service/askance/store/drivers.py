@@ -14,6 +14,7 @@ PRAGMAS = (
     "synchronous = FULL",
     "fullfsync = ON",
     "foreign_keys = ON",
+    "wal_autocheckpoint = 256",  # A log that is written over syncs sooner than one that grows.
     "secure_delete = ON",
     "journal_size_limit = 67108864",
 )

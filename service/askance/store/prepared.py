@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import ClauseElement, Connection, CursorResult
+from sqlalchemy import ClauseElement, Connection, exc
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 
 class Prepared:
-    """Skips SQLAlchemy's work on parameters, which takes longer than SQLite takes to run these.
+    """Runs on the driver's cursor: SQLAlchemy takes longer to send these than SQLite to run them.
 
     `build` gets the dialect's `insert`. A tuple has one plain value for each parameter, in the
     order that the SQL names them.
@@ -24,9 +25,23 @@ class Prepared:
             for module, dialect in dialects.items()
         }
 
-    def one(self, db: Connection, *values: Any) -> CursorResult[Any]:
-        return db.exec_driver_sql(self._sql[db.dialect.name], values)
+    def value(self, db: Connection, *values: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = self._run(db, "execute", values).fetchall()
+        return rows[0][0] if rows else None
 
     def each(self, db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
-        if rows:
-            db.exec_driver_sql(self._sql[db.dialect.name], list(rows))
+        if len(rows) == 1:
+            self._run(db, "execute", rows[0])
+        elif rows:
+            self._run(db, "executemany", rows)
+
+    def _run(self, db: Connection, method: str, parameters: Sequence[Any]) -> DBAPICursor:
+        sql, driver_error = self._sql[db.dialect.name], db.dialect.loaded_dbapi.Error
+        try:
+            cursor = db.connection.cursor()
+            getattr(cursor, method)(sql, parameters)
+        except driver_error as error:
+            db.invalidate()
+            raise exc.DBAPIError.instance(sql, None, error, driver_error) from error
+        return cursor

@@ -98,14 +98,15 @@ def release_claims(db: Connection, dataset_id: str) -> None:
 
 
 def position(db: Connection, session_id: str) -> int | None:
-    return READ_ONE.one(db, session_id).scalar()
+    last: int | None = READ_ONE.value(db, session_id)
+    return last
 
 
 def lock(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:
     """Take the sessions' row locks, and return the last position of each that exists."""
     if len(session_ids) != 1:
         return dict(db.execute(LOCK_MANY, {"ids": session_ids}).all())
-    last = LOCK_ONE.one(db, session_ids[0]).scalar()
+    last = LOCK_ONE.value(db, session_ids[0])
     return {} if last is None else {session_ids[0]: last}
 
 

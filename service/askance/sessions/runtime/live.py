@@ -15,7 +15,7 @@ from askance.store import sessions as stored
 from askance.store.sessions import Record
 
 ROW_BYTES = 14
-QUERY_BYTES = 1_500
+QUERY_BYTES = 2_500
 CHANGE_BYTES = 400
 BASE_BYTES = 20_000
 
