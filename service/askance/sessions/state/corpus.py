@@ -92,7 +92,7 @@ class Corpus:
         """Each row's label in the file as a class code, or NO_LABEL."""
         found = pc.index_in(self.table.labels, pa.array(list(codes), pa.string()))
         lookup = np.array([*codes.values(), NO_LABEL], np.int16)
-        return lookup[np.asarray(found.fill_null(len(codes)))]
+        return lookup.take(np.asarray(found.fill_null(len(codes)), np.int64))
 
     def row_id(self, row: int) -> str:
         return str(self.table.ids[row].as_py())
