@@ -25,6 +25,8 @@ SIZES = (
     (100_000, 64, 1_000, 100, 2),
 )
 SETTLE_SECONDS = 3
+SPIN_SECONDS = 0.5
+"""The peer's BLAS and OpenMP threads keep both cores busy for a while after its last step."""
 
 
 def compare(size: tuple[int, ...], databases: dict[str, str | None]) -> list[list[object]]:
@@ -40,6 +42,7 @@ def compare(size: tuple[int, ...], databases: dict[str, str | None]) -> list[lis
         time.sleep(SETTLE_SECONDS)
         for _ in range(ROUNDS):
             theirs += milliseconds(Peer(table.features, table.truth, labelled).step, peer_steps)
+            time.sleep(SPIN_SECONDS)
             for name, (server, client) in servers.items():
                 annotator = Annotator(client, datasets[name], table, labelled, **PAPER)
                 ours[name] += milliseconds(annotator.step, steps)

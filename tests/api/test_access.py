@@ -1,14 +1,15 @@
 """Who reaches what."""
 
 import re
+from datetime import timedelta
 
 import httpx
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from askance.errors import Forbidden, InvalidInput, Unauthorized
 from askance.sessions import access
-from askance.store.schema import keys
+from askance.store.schema import keys, utc_now
 from support.labelling import one, start, work
 from support.servers import client_of
 
@@ -106,3 +107,19 @@ def test_a_sign_in_link_works_once_and_for_nothing_else(server):
             browser.keys.sign_in()
     with client_of(server, issued.key) as owner:
         assert owner.keys.me().role == "owner"
+
+
+def test_a_key_past_its_time_is_refused(client, server):
+    issued = client.keys.create_owner()
+
+    def expire_in(seconds):
+        moment = utc_now() + timedelta(seconds=seconds)
+        with server.service.store.write() as db:
+            db.execute(update(keys).filter_by(id=issued.id).values(expires_at=moment))
+
+    with client_of(server, issued.key) as owner:
+        expire_in(600)
+        assert owner.keys.me().role == "owner"
+        expire_in(-2)
+        with pytest.raises(Unauthorized):
+            owner.keys.me()

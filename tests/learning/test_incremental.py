@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -129,3 +131,18 @@ def test_a_short_batch_from_a_big_pool_is_the_start_of_the_whole_ranking(share):
     ranking = learner.choose(available, 5000, [])
     for count in (1, 5, 60):
         assert learner.choose(available, count, []) == ranking[:count]
+
+
+def test_a_pass_begun_ahead_gives_the_same_learner():
+    features = numeric(np.random.default_rng(0).normal(size=(20_000, 50)))
+    truth, recipe = np.arange(20_000) % 3, Recipe("knn", "least_confidence", 0, 3)
+    learner = build(recipe, features, labelled(truth, range(200)), all_rows(truth))
+    with ThreadPoolExecutor(1) as threads:
+        for row in range(200, 208):
+            learner.expect(row, threads)
+    for row in range(200, 208):
+        learner.update(row, truth[row], 1)
+    labels = labelled(truth, range(208))
+    rebuilt, available = build(recipe, features, labels, all_rows(truth)), pool(features, labels)
+    assert learner.score() == rebuilt.score()
+    assert learner.choose(available, 500, []) == rebuilt.choose(available, 500, [])

@@ -48,7 +48,7 @@ OWNER_ROUTERS = (
 )
 THREADS = 128
 """Requests wait in threads for commits and fits, so there must be more than there are callers."""
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.002
 """A request gives up the GIL at each statement, and must get it back from a fit quickly."""
 
 

@@ -1,5 +1,7 @@
 """The kNN learner. It keeps each row's nearest labels, so a label costs one pass over the rows."""
 
+from concurrent.futures import Executor, Future
+
 import numpy as np
 
 from askance.learning.features import Features
@@ -31,6 +33,10 @@ from askance.learning.types import (
 FLOOR = 1e-6
 """Added to every score, so that all are above 0."""
 
+WORTH_EXPECTING = 1_000_000
+"""On a matrix with fewer entries, a pass takes less time than handing it to a thread."""
+MOST_EXPECTED = 4
+
 
 def _half_norms(features: Features) -> Floats:
     """Give half of each row's squared norm, rounded down by more than BLAS can err."""
@@ -46,6 +52,7 @@ class IncrementalLearner(Learner):
         self._precedence = recipe.precedence.astype(np.int64)
         self._half_norms = features.derive(_half_norms)
         self._ranks = ranks_of(recipe, size)
+        self._expected: dict[int, Future[Floats]] = {}
         self._store(labels)
         self._keys = self._nearest(features.matrix)
         # A new label can only be a row's neighbour if their product reaches the row's bar.
@@ -98,10 +105,23 @@ class IncrementalLearner(Learner):
         self._tally[after] += 1
         self._model = None
 
+    def expect(self, row: int, threads: Executor) -> None:
+        """Start the pass over the rows now, as it does not depend on which label comes."""
+        if self._features.step_cost >= WORTH_EXPECTING:
+            self._expected[row] = threads.submit(self._products, row)
+        if len(self._expected) > MOST_EXPECTED:
+            self._expected.pop(next(iter(self._expected))).cancel()
+
+    def _products(self, row: int) -> Floats:
+        matrix = self._features.matrix
+        products: Floats = matrix @ dense(matrix[row : row + 1])[0]
+        return products
+
     def _reached(self, row: int) -> tuple[Integers, Integers]:
         """Give the rows that have, or would have, `row` as a neighbour, and its key for each."""
         matrix, rank = self._features.matrix, int(self._ranks[row])
-        reach = matrix @ dense(matrix[row : row + 1])[0]
+        begun = self._expected.pop(row, None)
+        reach = self._products(row) if begun is None or begun.cancel() else begun.result()
         reach -= self._bars
         rows = (reach >= self._half_norms[row]).nonzero()[0]
         keys = np.empty(len(rows), np.int64)
@@ -161,7 +181,8 @@ class IncrementalLearner(Learner):
 
     @property
     def nbytes(self) -> int:
-        return len(self._ranks) * (34 + 8 * self.recipe.neighbours) + 80 * len(self._rows)
+        each = 34 + 8 * self.recipe.neighbours + 4 * len(self._expected)
+        return len(self._ranks) * each + 80 * len(self._rows)
 
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
         if not self._rows:

@@ -52,12 +52,12 @@ def configured_owner(service: Service, secret: str) -> Caller | None:
 def identify(service: Service, secret: str) -> Caller:
     with service.store.read() as db:
         key = keys.find(db, secret)
-    if key is None or key["role"] == keys.LINK:
+    if key is None or key.role == keys.LINK:
         raise Unauthorized(
             "This key is unknown, revoked or out of date. Ask the owner for a new one; "
             "`askance key` makes an owner key."
         )
-    return Caller(key["role"], secret, key["session_id"], key["annotator"])
+    return Caller(key.role, secret, key.session_id, key.annotator)
 
 
 def new_secret() -> str:
@@ -144,7 +144,7 @@ def sign_in(service: Service, token: str, base_url: str) -> IssuedKey:
     key, secret = describe(NewKey(role="owner", name="browser"), BROWSER_LIFE), new_secret()
     with service.store.write() as db:
         link = keys.find(db, token)
-        if link is None or link["role"] != keys.LINK or not keys.remove(db, link["id"]):
+        if link is None or link.role != keys.LINK or not keys.remove(db, link.id):
             raise Unauthorized(
                 "This sign-in link was used already or is out of date. "
                 "`askance key --link` prints a new one."

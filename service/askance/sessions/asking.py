@@ -100,6 +100,8 @@ class Dealer:
         query = guarding.inspect(self.live, query, probabilities, serving.learner)
         if query.purpose == "learn":
             self.chosen.pop()
+            if not self.chosen:
+                self.live.learners.expect(serving.learner, row)
         elif query.purpose == "check":
             query.displaces = self.ledger.pool.gain(row)
         self.live.emit(query)

@@ -1,19 +1,35 @@
 """Statements on keys. Only a key's hash is stored."""
 
-from sqlalchemy import Connection, RowMapping, bindparam, delete, insert, select
+import time
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, extract, insert, select
 
 from askance.errors import NotFound
 from askance.schemas.base import Page
 from askance.schemas.keys import Key
 from askance.store import claims
 from askance.store.paging import Paging
+from askance.store.prepared import Prepared
 from askance.store.schema import keys, utc_now
+
+
+class Holder(NamedTuple):
+    """Whose a key is."""
+
+    id: str
+    role: Any
+    session_id: str | None
+    annotator: str | None
+
 
 LINK = "link"
 """The role of a sign-in token, which can only be exchanged for an owner key."""
 
-BY_HASH = select(*keys.c["id", "role", "session_id", "annotator", "expires_at"]).where(
-    keys.c.hash == bindparam("hash")
+BY_HASH = Prepared(
+    lambda _: select(*keys.c[Holder._fields], extract("epoch", keys.c.expires_at)).where(
+        keys.c.hash == bindparam("hash")
+    )
 )
 
 
@@ -22,10 +38,10 @@ def add(db: Connection, key: Key, secret: str, role: str | None = None) -> None:
     db.execute(insert(keys), row)
 
 
-def find(db: Connection, secret: str) -> RowMapping | None:
-    """The key with this secret, unless it has run out."""
-    row = db.execute(BY_HASH, {"hash": claims.digest(secret)}).mappings().first()
-    return None if row is None or (row["expires_at"] and row["expires_at"] < utc_now()) else row
+def find(db: Connection, secret: str) -> Holder | None:
+    """The holder of the key with this secret, unless it has run out."""
+    row = BY_HASH.first(db, claims.digest(secret))
+    return None if row is None or (row[-1] and row[-1] < time.time()) else Holder(*row[:-1])
 
 
 def get(db: Connection, key_id: str) -> Key:

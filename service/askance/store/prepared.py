@@ -25,10 +25,8 @@ class Prepared:
             for module, dialect in dialects.items()
         }
 
-    def value(self, db: Connection, *values: Any) -> Any:
-        """The first column of the first row, or None."""
-        rows = self._run(db, "execute", values).fetchall()
-        return rows[0][0] if rows else None
+    def first(self, db: Connection, *values: Any) -> Sequence[Any] | None:
+        return next(iter(self._run(db, "execute", values).fetchall()), None)
 
     def each(self, db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:
         if len(rows) == 1:

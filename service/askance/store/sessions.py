@@ -98,16 +98,16 @@ def release_claims(db: Connection, dataset_id: str) -> None:
 
 
 def position(db: Connection, session_id: str) -> int | None:
-    last: int | None = READ_ONE.value(db, session_id)
-    return last
+    row = READ_ONE.first(db, session_id)
+    return None if row is None else int(row[0])
 
 
 def lock(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:
     """Take the sessions' row locks, and return the last position of each that exists."""
     if len(session_ids) != 1:
         return dict(db.execute(LOCK_MANY, {"ids": session_ids}).all())
-    last = LOCK_ONE.value(db, session_ids[0])
-    return {} if last is None else {session_ids[0]: last}
+    row = LOCK_ONE.first(db, session_ids[0])
+    return {} if row is None else {session_ids[0]: row[0]}
 
 
 def advance(db: Connection, summaries: Sequence[tuple[int, int, str]]) -> None:

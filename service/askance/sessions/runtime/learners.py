@@ -4,6 +4,7 @@ Every method runs under the session's lock and returns at once. Work that takes 
 thread, and the caller gets `NotReady`, to wait on with no lock and no transaction held.
 """
 
+import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -19,6 +20,7 @@ INLINE_WORK = 20_000_000
 """How many matrix entries kNN updates may read while the session's lock is held."""
 LEAST_STEP_WORK = 100_000
 """What an update costs on the smallest table, in the same unit."""
+HEAD_START_SECONDS = 0.01
 
 Unsaved = deque[tuple[int, Score]]
 """Curve points by position, waiting for the next commit."""
@@ -44,6 +46,12 @@ def builder(ledger: Ledger, mark: Mark) -> Callable[[], Learner]:
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 
 
+def soon(work: Callable[[], Learner], awaited: threading.Event) -> Learner:
+    """Let the reply that asked for a fit go out first, unless someone is waiting for the fit."""
+    awaited.wait(HEAD_START_SECONDS)
+    return work()
+
+
 def is_worth_stepping(changes: Sequence[Change], to: Mark) -> bool:
     """A rebuild takes in about eight labels in the time of one update."""
     return len(changes) <= max(32, to.labels // 8)
@@ -63,6 +71,7 @@ class Learners(ABC):
         self.ledger = ledger
         self.scores: Unsaved = deque()
         self._threads = threads
+        self._awaited = threading.Event()
         self._jobs: dict[tuple[int, tuple[int, int]], Future[Learner]] = {}
 
     @property
@@ -91,10 +100,16 @@ class Learners(ABC):
     @abstractmethod
     def before_answer(self) -> None: ...
 
+    def expect(self, learner: Learner, row: int) -> None:
+        """A row was just chosen, so its label is likely to come."""
+        if isinstance(learner, IncrementalLearner):
+            learner.expect(row, self._threads)
+
     def _start(self, mark: Mark) -> Future[Learner]:
         key = mark.version, mark.shape
         if key not in self._jobs:
-            self._jobs[key] = self._threads.submit(builder(self.ledger, mark))
+            self._awaited.clear()
+            self._jobs[key] = self._threads.submit(soon, builder(self.ledger, mark), self._awaited)
         job = self._jobs[key]
         if job.done() and job.exception() is not None:
             del self._jobs[key]  # This caller gets the error, and the next one a new try.
@@ -103,6 +118,7 @@ class Learners(ABC):
     def _result(self, mark: Mark) -> Learner:
         job = self._start(mark)
         if not job.done() or job.exception() is not None:
+            self._awaited.set()
             raise NotReady(job.result)
         return job.result()
 
