@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from askance.formulas import defused
 from askance.schemas.studies import Mean, Report, ReportFormat, Run, StudyResult
 from askance.simulation.arms import word
 from askance.simulation.drive import Given
@@ -17,7 +18,6 @@ MEDIA_TYPES: dict[ReportFormat, str] = {
 }
 MEANS = ("loss_points", "loss_percent", "area", "wrong_labels", "unseen_accuracy")
 SETTINGS = ("onset", "strength", "error_rate", "model", "strategy", "guard")
-FORMULA = re.compile(r"(?![+-]?(\d+\.?\d*|\.\d+)?$)(\s*[=+\-@]|[\t\r])")
 
 
 def report_file(report: Report, format: ReportFormat) -> bytes:
@@ -89,7 +89,7 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:
     quoting = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL)
     for row in rows:
         splits = any(isinstance(cell, str) and re.search("[;\t\r]", cell) for cell in row)
-        cells = [f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row]
+        cells = [defused(cell) if isinstance(cell, str) else cell for cell in row]
         (quoting if splits else writer).writerow(cells)
     return out.getvalue().encode()
 

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance.errors import InvalidInput
+from askance.formulas import FORMULA, HARMLESS
 from askance.schemas.datasets import FileFormat
 from askance.tables.text import as_text, whole_numbers
 
@@ -21,8 +22,6 @@ MEDIA_TYPES: dict[FileFormat, str] = {
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _BATCH_ROWS = 4096
-_FORMULA = r"^(\s*[=+\-@]|[\t\r])"
-_HARMLESS = r"^[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?)?$"
 
 
 def write_table(table: pa.Table, format: FileFormat, out: BinaryIO) -> None:
@@ -57,7 +56,7 @@ def _csv_fields(cells: pa.Array) -> pa.Array:
     if pa.types.is_primitive(cells.type):
         return text
     formula = pc.and_not(
-        pc.match_substring_regex(text, _FORMULA), pc.match_substring_regex(text, _HARMLESS)
+        pc.match_substring_regex(text, FORMULA), pc.match_substring_regex(text, HARMLESS)
     )
     text = pc.if_else(formula, pc.binary_join_element_wise("'", text, ""), text)
     quoted = pc.binary_join_element_wise('"', pc.replace_substring(text, '"', '""'), '"', "")
