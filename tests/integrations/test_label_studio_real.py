@@ -160,7 +160,11 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
     users = {name: studio.user(name) for name in (HONEST, STAMPER)}
     for user in users.values():
         cleanup.callback(user.close)
-    project = eventually(lambda: users[HONEST].get("/projects/").json()["results"])[0]["id"]
+    (project,) = eventually(
+        lambda: [
+            p["id"] for p in users[HONEST].get("/projects/").json()["results"] if p["task_number"]
+        ]
+    )
     given = []
 
     for _ in range(3):

@@ -103,4 +103,5 @@ def test_the_example_oracle_runs_both_ways(server, tmp_path):
     script = subprocess.check_output(
         [sys.executable, EXAMPLES / "tired.py"], cwd=tmp_path, env=environment, text=True
     )
-    assert script.split()[-1] == printed.splitlines()[1].split()[1]
+    (line,) = [line for line in printed.splitlines() if line.lower().startswith("tired")]
+    assert script.split()[-1] == line.split()[1]

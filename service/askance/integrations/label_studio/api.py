@@ -75,11 +75,23 @@ class LabelStudio:
 
     def find_project(self, mark: str) -> int | None:
         """The oldest project whose description holds `mark`."""
-        projects = self._pages("/api/projects/", "results", "count", include="id,description")
-        return min((p["id"] for p in projects if mark in (p["description"] or "")), default=None)
+        return min(self._marked(mark), default=None)
 
-    def create_project(self, settings: dict[str, Any]) -> int:
-        return int(self._call("POST", "/api/projects/", json=settings)["id"])
+    def _marked(self, mark: str) -> list[int]:
+        projects = self._pages("/api/projects/", "results", "count", include="id,description")
+        return [project["id"] for project in projects if mark in (project["description"] or "")]
+
+    def create_project(self, settings: dict[str, Any], mark: str) -> int:
+        """For a `mark` that no project has yet.
+
+        Label Studio runs a request again when its SQLite file is locked, which can leave an
+        empty twin that `find_project` would later take for the real one.
+        """
+        created = int(self._call("POST", "/api/projects/", json=settings)["id"])
+        for twin in self._marked(mark):
+            if twin < created:
+                self._call("DELETE", f"/api/projects/{twin}/")
+        return created
 
     def change_project(self, project: int, settings: dict[str, Any]) -> None:
         self._call("PATCH", f"/api/projects/{project}/", json=settings)

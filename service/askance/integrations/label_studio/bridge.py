@@ -40,8 +40,8 @@ class Bridge:
         self._open_tasks = open_tasks
         self._guide = client.sessions.guide(session_id)
         self._lease_seconds = client.sessions.get(session_id).lease_seconds
-        found = studio.find_project(layout.mark(session_id))
-        self.project = found or studio.create_project(layout.project(session_id, self._guide))
+        found = studio.find_project(mark := layout.mark(session_id))
+        self.project = found or studio.create_project(layout.project(session_id, self._guide), mark)
         self._ledger = Ledger()
         self._collector = Collector(client, studio, self._ledger)
         self._since: datetime | None = None
