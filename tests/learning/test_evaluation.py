@@ -3,6 +3,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn import metrics
 
+from askance.intervals import wilson
 from askance.learning.evaluation import (
     ClassScore,
     agreement,
@@ -11,7 +12,6 @@ from askance.learning.evaluation import (
     class_report,
     confusion,
     plateaued,
-    wilson,
 )
 
 

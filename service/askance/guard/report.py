@@ -3,7 +3,7 @@
 import math
 
 from askance.guard.response import does_harm
-from askance.guard.watch import Tally, Watch
+from askance.guard.watch import Watch
 from askance.schemas.base import Estimate
 from askance.schemas.guard import AnnotatorReport, Diagnosis, EvidencePoint, Verdict
 
@@ -11,7 +11,6 @@ ENOUGH_CHECKS = 5
 STALE = 300
 """After this many answers without a check, earlier checks no longer speak for someone."""
 POINTS = 200
-Z = 1.959964
 
 WORDS: dict[Diagnosis, str] = {
     "follows_suggestions": "They follow the suggestion even when it is wrong.",
@@ -20,17 +19,6 @@ WORDS: dict[Diagnosis, str] = {
     "leans_severe": "They lean to a more severe class than the true one.",
     "inaccurate": "They are inaccurate, with no pattern that points to a cause.",
 }
-
-
-def estimate(tally: Tally) -> Estimate | None:
-    """Give a share with its Wilson interval."""
-    if not tally.count:
-        return None
-    share, spread = tally.hits / tally.count, Z**2 / tally.count
-    middle = (share + spread / 2) / (1 + spread)
-    half = math.sqrt(share * (1 - share) * spread + spread**2 / 4) / (1 + spread)
-    low, high = max(min(middle - half, share), 0), min(max(middle + half, share), 1)
-    return Estimate(value=share, low=low, high=high, count=tally.count)
 
 
 def fitting_biases(diagnosis: Diagnosis, *, late: bool, harmful: bool) -> list[str]:
@@ -102,10 +90,10 @@ def report(annotator: str, watch: Watch, *, ordered: bool) -> AnnotatorReport:
         answers=watch.answers,
         checks=watch.right.count,
         verdict=verdict,
-        check_accuracy=estimate(watch.right),
-        follows_wrong=estimate(watch.misled),
-        follows_drawn=estimate(watch.drawn),
-        agreement=estimate(watch.agreed),
+        check_accuracy=Estimate.of(watch.right.hits, watch.right.count),
+        follows_wrong=Estimate.of(watch.misled.hits, watch.misled.count),
+        follows_drawn=Estimate.of(watch.drawn.hits, watch.drawn.count),
+        agreement=Estimate.of(watch.agreed.hits, watch.agreed.count),
         evidence=_thinned(watch.trail, watch.alarm.at if watch.alarm else None),
     )
     if watch.alarm:

@@ -1,10 +1,11 @@
 """The shapes that every resource uses."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from askance import limits
+from askance.intervals import wilson
 
 Item = TypeVar("Item")
 
@@ -75,3 +76,11 @@ class Estimate(Reply):
     high: float
     count: int
     """How many cases it rests on."""
+
+    @classmethod
+    def of(cls, hits: int, count: int) -> Self | None:
+        """None where there are no cases."""
+        if not count:
+            return None
+        low, high = wilson(hits, count)
+        return cls(value=hits / count, low=low, high=high, count=count)

@@ -91,15 +91,8 @@ def groups(service: Service, session_id: str) -> Groups:
                 share_of_rows=rows[i] / len(cells),
                 answers=answers[i],
                 share_of_queries=answers[i] / len(asked) if asked else None,
-                accuracy=estimate(correct[i], scored[i]),
+                accuracy=Estimate.of(correct[i], scored[i]),
             )
             for i, name in enumerate(values.cast(pa.string()).to_pylist())
         ],
     )
-
-
-def estimate(correct: int, total: int) -> Estimate | None:
-    if not total:
-        return None
-    low, high = evaluation.wilson(correct, total)
-    return Estimate(value=correct / total, low=low, high=high, count=total)

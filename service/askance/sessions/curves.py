@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from askance.intervals import wilson
 from askance.learning import Learner, Score, evaluation
 from askance.schemas.results import Basis, Curve, Point
 from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
@@ -67,7 +68,7 @@ def point(basis: Basis, answers: int, score: Score) -> Point:
     accuracy = score.correct / score.total
     shown = Point(answers=answers, accuracy=accuracy, balanced_accuracy=score.balanced)
     if basis == "holdout" or score.sampled:
-        shown.low, shown.high = evaluation.wilson(score.correct, score.total)
+        shown.low, shown.high = wilson(score.correct, score.total)
     if basis == "all_rows" and score.unseen_total:
         shown.unseen_accuracy = score.unseen_correct / score.unseen_total
     return shown
