@@ -9,7 +9,7 @@ from askance.api.dependencies import Id, PagingDep, ServiceDep
 from askance.schemas.base import Page
 from askance.schemas.datasets import FileFormat
 from askance.schemas.labels import Agreement, Imported, Label, LabelImport, RowConflict, RowLabel
-from askance.sessions import labels, models
+from askance.sessions import exports, labels
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["labels"])
@@ -59,5 +59,5 @@ def export_table(session_id: Id, service: ServiceDep, format: FileFormat = "csv"
     return files.download(
         f"labelled.{format}",
         MEDIA_TYPES[format],
-        lambda file: models.export(service, session_id, format, file),
+        lambda file: exports.export(service, session_id, format, file),
     )

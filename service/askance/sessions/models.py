@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import BinaryIO
 
 import numpy as np
-import pyarrow as pa
 
 from askance import learning, tables
 from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.base import Values
-from askance.schemas.datasets import FileFormat
 from askance.schemas.results import Prediction, Predictions
-from askance.sessions import labels
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
 from askance.sessions.state.corpus import Corpus, Indices
@@ -91,39 +87,3 @@ def model_file(service: Service, session_id: str) -> bytes:
     snapshot = trained(service, session_id)
     features = snapshot.corpus.features()
     return learning.export_model(snapshot.recipe, features, snapshot.training, snapshot.names)
-
-
-def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
-    """The user's table, then each row's label and the model's opinion of it."""
-    snapshot, sheet = service.journal.read(
-        session_id, lambda live: (Snapshot.of(live), live.ledger.sheet())
-    )
-    table = snapshot.corpus.table
-    known = labels.columns(snapshot.corpus, sheet, snapshot.names)
-    added = {name: known[name] for name in known.column_names} | opinions(snapshot)
-    id_column = table.id_column or free_name("row_id", table.values.column_names)
-    result = table.values.add_column(0, id_column, table.ids)
-    for key in ("label", *tables.EXPORTED):
-        name = table.label_column if key == "label" and table.label_column else key
-        result = result.append_column(free_name(name, result.column_names), added[key])
-    tables.write_table(result, format, out)
-
-
-def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
-    rows = len(snapshot.corpus)
-    if not len(snapshot.training):
-        return {
-            "prediction": pa.nulls(rows, pa.string()),
-            "confidence": pa.nulls(rows, pa.float64()),
-        }
-    predicted, confidence = snapshot.classify(np.arange(rows))
-    return {
-        "prediction": labels.names(snapshot.names, predicted),
-        "confidence": pa.array(confidence.round(4)),
-    }
-
-
-def free_name(name: str, taken: list[str]) -> str:
-    while name.casefold() in {other.casefold() for other in taken}:
-        name = tables.EXPORT_PREFIX + name
-    return name
