@@ -18,11 +18,13 @@ PRAGMAS = (
     "secure_delete = ON",
     "journal_size_limit = 67108864",
 )
-# The second setting frees the row locks of a replica that froze or lost its network.
-POSTGRES_SETTINGS = """
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off';
-    SET idle_in_transaction_session_timeout = '60s'
+# Behind a pooler such as PgBouncer each transaction may get another server connection, so nothing
+# is set for longer than one. The timeout frees the row locks of a replica that froze or went away.
+POSTGRES_BEGIN = """
+    BEGIN ISOLATION LEVEL READ COMMITTED;
+    SET LOCAL idle_in_transaction_session_timeout = '60s';
+    SELECT set_config('synchronous_commit', 'on', true)
+    WHERE current_setting('synchronous_commit') = 'off'
 """
 # A host that vanishes closes no socket. The address may override these.
 LIBPQ_DEFAULTS = {
@@ -97,18 +99,13 @@ def use_wal(connection: sqlite3.Connection) -> None:
 
 def postgres_engine(url: URL) -> Engine:
     defaults = {name: value for name, value in LIBPQ_DEFAULTS.items() if name not in url.query}
-    engine = create_engine(
+    return create_engine(
         url,
         pool_size=16,
         max_overflow=0,
         pool_use_lifo=True,
         pool_pre_ping=True,
         hide_parameters=True,
-        connect_args={**defaults, "autocommit": True},
+        # Behind a pooler, a statement that psycopg prepared would not be found again.
+        connect_args={**defaults, "autocommit": True, "prepare_threshold": None},
     )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: Any) -> None:
-        connection.execute(POSTGRES_SETTINGS)
-
-    return engine

@@ -2,10 +2,9 @@
 
 import logging
 import shutil
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +12,14 @@ from sqlalchemy import Connection, Table, exc
 from sqlalchemy.dialects import postgresql, sqlite
 
 from askance.errors import Unavailable
-from askance.store.drivers import BUSY_SECONDS, parse_url, postgres_engine, sqlite_engine
+from askance.store.drivers import (
+    BUSY_SECONDS,
+    POSTGRES_BEGIN,
+    parse_url,
+    postgres_engine,
+    sqlite_engine,
+)
+from askance.store.write_lock import WriteLock
 
 log = logging.getLogger(__name__)
 
@@ -31,31 +37,18 @@ class Store:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.engine = sqlite_engine(self.url) if self.is_sqlite else postgres_engine(self.url)
-        # SQLite makes a second writer poll; a lock hands over at once.
-        self._writer: AbstractContextManager[object] = (
-            threading.Lock() if self.is_sqlite else nullcontext()
-        )
-        self._begin = (
-            "BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN ISOLATION LEVEL READ COMMITTED"
-        )
+        self._writer = WriteLock(Path(str(self.url.database))) if self.is_sqlite else nullcontext()
+        self._begin = "BEGIN IMMEDIATE" if self.is_sqlite else POSTGRES_BEGIN
         self._scrub_at: float | None = None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        try:
-            with self.engine.connect() as db:
-                yield db
-        except (exc.DBAPIError, exc.TimeoutError) as error:
-            if not is_outage(error):
-                raise
-            log.warning("The store failed: %s", reason(error))
-            raise Unavailable(
-                "The database is unreachable, busy or full. Send the same request again shortly."
-            ) from error
+        with outages_as_unavailable(), self.engine.connect() as db:
+            yield db
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        with self._writer, self.read() as db:
+        with outages_as_unavailable(), self._writer, self.engine.connect() as db:
             db.exec_driver_sql(self._begin)
             yield db
             db.commit()
@@ -105,7 +98,7 @@ class Store:
         """
         if not self.is_sqlite:
             return
-        with suppress(Unavailable), self._writer, self.read() as db:
+        with suppress(Unavailable), outages_as_unavailable(), self._writer, self.read() as db:
             self._scrub_at = time.monotonic() + SCRUB_RETRY_SECONDS
             db.exec_driver_sql(f"PRAGMA busy_timeout = {SCRUB_MILLISECONDS}")
             try:
@@ -116,6 +109,21 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        if isinstance(self._writer, WriteLock):
+            self._writer.close()
+
+
+@contextmanager
+def outages_as_unavailable() -> Iterator[None]:
+    try:
+        yield
+    except (exc.DBAPIError, exc.TimeoutError) as error:
+        if not is_outage(error):
+            raise
+        log.warning("The store failed: %s", reason(error))
+        raise Unavailable(
+            "The database is unreachable, busy or full. Send the same request again shortly."
+        ) from error
 
 
 def is_outage(error: exc.DBAPIError | exc.TimeoutError) -> bool:
