@@ -2,7 +2,7 @@ FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/askance \
-    && /opt/askance/bin/pip install --no-cache-dir -c constraints.txt .
+    && /opt/askance/bin/pip install --no-cache-dir -c constraints.txt ".[embeddings]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home --home-dir /data askance
