@@ -330,7 +330,7 @@ def test_the_users_text_stays_text(client, fake):
     assert {tag.get("value") for tag in tags} == {"$row", "$prompt", "$choices", None}
     assert project["expert_instruction"] == "<p>&lt;script&gt;go()&lt;/script&gt;</p>"
     data = fake.waiting()[0]["data"]
-    assert list(data["row"]) == ["<i>$x</i>"]
+    assert data["row"].startswith("<i>$x</i>: ")
     assert data["classes"] == names
     assert data["choices"] == [{"value": "$classes[0]"}, {"value": names[1]}]
 

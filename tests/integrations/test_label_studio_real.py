@@ -1,18 +1,21 @@
 """The bridge against a real Label Studio, whose program LABEL_STUDIO names."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
+from askance.integrations.label_studio import Bridge, LabelStudio, layout
 from askance.integrations.label_studio.api import TokenAuth
 from askance.integrations.label_studio.ledger import Stamp
-from support.label_studio import choice, suggestion
+from support.label_studio import cells, choice, suggestion, wide_table
 from support.labelling import blobs, start
 from support.receiver import eventually
 from support.servers import client_of
@@ -107,7 +110,7 @@ def annotate(user, task, label, **fields):
 
 
 def place(task):
-    return float(task["data"]["row"]["x"]), float(task["data"]["row"]["y"])
+    return float(cells(task)["x"]), float(cells(task)["y"])
 
 
 def truth(task):
@@ -208,3 +211,38 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
     eventually(lambda: user.get(f"/tasks/{reply['task_ids'][0]}/").status_code == 404)
     annotate(user, task, "a", was_cancelled=True)
     assert eventually(lambda: story("skip"))[0][1] == HONEST
+
+
+def test_a_wide_row_is_on_screen_whole_in_a_project_that_had_a_table(
+    studio, serve, tmp_path, cleanup, monkeypatch
+):
+    names, table = wide_table()
+    names[0], table = "<b>$m</b>", table.replace(b"m30", b"<b>$m</b>")
+    client = cleanup.enter_context(client_of(serve(f"sqlite:///{tmp_path}/askance.db")))
+    session = start(client, table)
+    api = cleanup.enter_context(closing(LabelStudio(studio.url, studio.token(OWNER, "login"))))
+    with monkeypatch.context() as earlier:
+        earlier.setattr(layout, "ROW_TAG", '<Table name="row" value="$row"/>')
+        earlier.setattr(layout, "lines", lambda values, _: values)
+        Bridge(client, api, session.id, 1).sync()
+    bridge = Bridge(client, api, session.id, 2)
+    bridge.sync()
+
+    chromium = cleanup.enter_context(sync_playwright()).chromium
+    page = chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    # Its pages call elsewhere, and ask it for tips that it fetches from elsewhere.
+    page.route(lambda url: "heidi" in url or not url.startswith(studio.url), lambda r: r.abort())
+    page.goto(f"{studio.url}/user/login/")
+    page.fill("#email", OWNER)
+    page.fill("#password", PASSWORD)
+    page.press("#password", "Enter")
+    page.wait_for_url(lambda url: "login" not in url)
+    page.goto(f"{studio.url}/projects/{bridge.project}/data?labeling=1")
+    for task in api.tasks(bridge.project, None):
+        query = client.queries.get(task.meta[layout.QUERY_FIELD])
+        lines = [f"{name}: {query.values[name]}" for name in names]
+        row = page.locator(".lsf-htx-richtext", has_text=lines[0])
+        expect(row).to_be_visible(timeout=60_000)
+        assert row.inner_text().splitlines() == lines
+        page.get_by_role("button", name="submit", exact=False).first.click()
+    eventually(lambda: bridge.sync() or client.sessions.get(session.id).answers == 2)

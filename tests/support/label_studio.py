@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 import httpx
+import numpy as np
 
 LEGACY_TOKEN = "legacy"
 PERSONAL_TOKEN = "head.body.signature"
@@ -20,6 +21,19 @@ def suggestion(task):
     return task["predictions"][0]["result"][0]["value"]["choices"][0]
 
 
+def wide_table():
+    """The names of 30 columns, which are not in alphabetical order, and a CSV that has them."""
+    names = [f"m{n}" for n in range(30, 0, -1)]
+    numbers = np.random.default_rng(0).normal(size=(30, 30)).round(3)
+    rows = [f"r{n},{','.join(map(str, row))},{'abc'[n % 3]}" for n, row in enumerate(numbers)]
+    return names, "\n".join([f"id,{','.join(names)},label", *rows]).encode()
+
+
+def cells(task):
+    """The columns that a task shows as lines, by name."""
+    return dict(line.split(": ") for line in task["data"]["row"].splitlines())
+
+
 class FakeLabelStudio(httpx.MockTransport):
     def __init__(self):
         super().__init__(self.serve)
@@ -28,6 +42,7 @@ class FakeLabelStudio(httpx.MockTransport):
         self.users = dict(USERS)
         self.access = "first"
         self.down = False
+        self.refusal = None
         self.lose_next_import_reply = False
         self._ids = count(1)
 
@@ -56,6 +71,8 @@ class FakeLabelStudio(httpx.MockTransport):
     def serve(self, request):
         if self.down:
             raise httpx.ConnectError("down")
+        if self.refusal:
+            return self.refusal
         body = json.loads(request.content or "null")
         path = request.url.path.strip("/").split("/")[1:]
         if path == ["token", "refresh"] and body["refresh"] == PERSONAL_TOKEN:
@@ -75,6 +92,11 @@ class FakeLabelStudio(httpx.MockTransport):
             case "POST", ["projects"]:
                 project = next(self._ids)
                 return self.projects.setdefault(project, {"id": project, **body})
+            case "GET", ["projects", project]:
+                return self.projects[int(project)]
+            case "PATCH", ["tasks", task]:
+                self.tasks[int(task)] |= body
+                return {}
             case "PATCH", ["projects", project]:
                 self.projects[int(project)] |= body
                 return {}

@@ -10,8 +10,18 @@ import httpx
 from pydantic import BaseModel
 
 from askance.errors import InvalidInput, NotFound, Unauthorized, Unavailable
+from askance.integrations.retry_after import seconds_asked
 
 PAGE = 100
+BY_ID = {"ordering": ["tasks:id"]}
+
+
+class Overloaded(Unavailable):
+    """Label Studio, or a proxy before it, cannot answer now, and may have said for how long."""
+
+    def __init__(self, message: str, seconds: float) -> None:
+        super().__init__(message)
+        self.seconds = seconds
 
 
 class Annotation(BaseModel):
@@ -93,11 +103,24 @@ class LabelStudio:
                 self._call("DELETE", f"/api/projects/{twin}/")
         return created
 
+    def label_config(self, project: int) -> str:
+        return str(self._call("GET", f"/api/projects/{project}/")["label_config"])
+
     def change_project(self, project: int, settings: dict[str, Any]) -> None:
         self._call("PATCH", f"/api/projects/{project}/", json=settings)
 
     def add_tasks(self, project: int, tasks: list[dict[str, Any]]) -> None:
         self._call("POST", f"/api/projects/{project}/import", json=tasks)
+
+    def task_data(self, project: int) -> dict[int, dict[str, Any]]:
+        """What each task shows, by id."""
+        params = {"project": project, "query": json.dumps(BY_ID), "include": "id,data"}
+        tasks = self._pages("/api/tasks/", "tasks", "total", **params)
+        return {task["id"]: task["data"] for task in tasks}
+
+    def change_task(self, task: int, data: dict[str, Any]) -> None:
+        with suppress(NotFound):
+            self._call("PATCH", f"/api/tasks/{task}/", json={"data": data})
 
     def delete_task(self, task: int) -> None:
         with suppress(NotFound):
@@ -105,7 +128,7 @@ class LabelStudio:
 
     def tasks(self, project: int, since: datetime | None) -> list[Task]:
         """The tasks that wait for an answer or changed after `since`; with None, all tasks."""
-        query = {"ordering": ["tasks:id"], **({"filters": news(since)} if since else {})}
+        query = {**BY_ID, **({"filters": news(since)} if since else {})}
         # `include` also thins the annotations inside a task, so it names their fields too.
         include = ",".join([*Task.model_fields, *Annotation.model_fields])
         params = {"project": project, "fields": "all", "include": include}
@@ -173,7 +196,7 @@ def parsed(response: httpx.Response) -> Any:
             "LABEL_STUDIO_API_KEY."
         )
     if status == 429 or status >= 500:
-        raise Unavailable(f"{said}.")
+        raise Overloaded(f"{said}.", seconds_asked(response))
     if status == 204:
         return None
     if "json" not in response.headers.get("content-type", ""):

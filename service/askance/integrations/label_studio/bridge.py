@@ -8,9 +8,10 @@ from threading import Event
 from askance.client import Client
 from askance.errors import InvalidInput, Unavailable
 from askance.integrations.label_studio import layout
-from askance.integrations.label_studio.api import LabelStudio, Task
+from askance.integrations.label_studio.api import LabelStudio, Overloaded, Task
 from askance.integrations.label_studio.collector import Collector, origin
 from askance.integrations.label_studio.ledger import Ledger
+from askance.integrations.label_studio.migration import migrate
 from askance.schemas import sessions
 from askance.schemas.queries import Next
 
@@ -42,6 +43,8 @@ class Bridge:
         self._lease_seconds = client.sessions.get(session_id).lease_seconds
         found = studio.find_project(mark := layout.mark(session_id))
         self.project = found or studio.create_project(layout.project(session_id, self._guide), mark)
+        if found:
+            migrate(studio, found, self._guide)
         self._ledger = Ledger()
         self._collector = Collector(client, studio, self._ledger)
         self._since: datetime | None = None
@@ -64,7 +67,8 @@ class Bridge:
                 if not failure:
                     log.warning("%s The bridge keeps trying.", error)
                 failure = error
-            stop.wait(min(5 * interval, PAUSE_AFTER_FAILURE) if failure else interval)
+            pause = min(5 * interval, PAUSE_AFTER_FAILURE) if failure else interval
+            stop.wait(max(pause, failure.seconds) if isinstance(failure, Overloaded) else pause)
 
     def sync(self) -> None:
         """Collect what was answered since the last call, then top the tasks up."""

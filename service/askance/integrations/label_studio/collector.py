@@ -32,18 +32,29 @@ class Collector:
         self._addresses: dict[int, str] = {}
         self._settled: set[Stamp] = set()
         """Versions that leave no stamp in the history: refused, or no different."""
+        self._standing: set[Stamp] = set()
+        """Deleted versions whose undo was refused, as it is while their annotator is held."""
 
     def collect(self, tasks: list[Task]) -> None:
         for task in tasks:
             for sent in self._withdrawn(task):
-                self._queries.undo(sent.query_id)
-                log.info("Task %d: undid the answer of a deleted annotation.", task.id)
+                self._take_back(sent)
         changes = [change for task in tasks for change in self._changes(task)]
         # The guard dates a bias by the order of a person's answers.
         for change in sorted(changes, key=lambda each: each.annotation.updated_at):
             with refusal_logged(change.stamp):
                 self._send(change)
             self._settled.add(change.stamp)
+
+    def _take_back(self, sent: Sent) -> None:
+        try:
+            self._queries.undo(sent.query_id)
+            log.info("Task %d: undid the answer of a deleted annotation.", sent.stamp.task)
+        except Conflict as error:
+            self._standing.add(sent.stamp)
+            log.warning(
+                "Task %d: the answer of a deleted annotation stands. %s", sent.stamp.task, error
+            )
 
     def _withdrawn(self, task: Task) -> Iterator[Sent]:
         """Answers whose annotation was deleted, or saved over by someone else."""
@@ -52,7 +63,8 @@ class Collector:
         orphans = {each.id for each in task.annotations if each.updated_by is None}
         for user, sent in self._ledger.sent(task.id, origin(task)).items():
             gone = user not in users and sent.stamp.annotation not in orphans
-            if gone and self._ledger.states[sent.query_id] != "undone":
+            undone = self._ledger.states[sent.query_id] == "undone"
+            if gone and not undone and sent.stamp not in self._standing:
                 yield sent
 
     def _changes(self, task: Task) -> Iterator[Change]:

@@ -7,6 +7,7 @@ task's data, so none is read as markup or as a `$variable`, and a new class need
 from html import escape
 from typing import Any
 
+from askance.schemas.base import Values
 from askance.schemas.datasets import Column
 from askance.schemas.queries import Query
 from askance.schemas.sessions import Guide
@@ -16,6 +17,8 @@ MODEL_VERSION = "askance"
 QUERY_FIELD = "askance_query"
 LABEL, NOTE, TARGET = "label", "note", "prompt"
 TAGS = {"text": "Text", "image": "Image"}
+ROW_TAG = '<Text name="row" value="$row"/>'
+"""Not a `Table` tag, which sorts the columns by name and shows ten a page."""
 TITLE_CHARACTERS = 50
 FEW_CLASSES = 9
 """More classes than this get a search box."""
@@ -52,8 +55,8 @@ def label_config(guide: Guide) -> str:
         f'<Header value="$name_{n}" size="5"/><{TAGS[column.type]} name="c{n}" value="$value_{n}"/>'
         for n, column in enumerate(shown_apart(guide))
     ]
-    if any(column.type not in TAGS and column.use != "ignore" for column in guide.columns):
-        tags.append('<Table name="row" value="$row"/>')
+    if shown_as_lines(guide):
+        tags.append(ROW_TAG)
     tags.append(f'<Text name="{TARGET}" value="$prompt"/>')
     if len(guide.classes) > FEW_CLASSES:
         tags.append(f'<Filter name="find" toName="{LABEL}" minlength="1" placeholder="Find"/>')
@@ -66,18 +69,34 @@ def label_config(guide: Guide) -> str:
 
 
 def shown_apart(guide: Guide) -> list[Column]:
-    """The columns that get a tag of their own instead of a line in the table."""
+    """The columns that get a tag of their own instead of a line."""
     return [column for column in guide.columns if column.type in TAGS and column.use != "ignore"]
 
 
+def shown_as_lines(guide: Guide) -> list[Column]:
+    return [each for each in guide.columns if each.type not in TAGS and each.use != "ignore"]
+
+
+def lines(values: Values, guide: Guide) -> str:
+    """A line for each column, in the file's order."""
+    names = [column.name for column in shown_as_lines(guide) if column.name in values]
+    return "\n".join(" ".join(f"{name}: {cell(values, name)}".splitlines()) for name in names)
+
+
+def cell(values: Values, name: str) -> str:
+    return "" if values.get(name) is None else str(values[name])
+
+
 def task(query: Query, classes: list[str], guide: Guide) -> dict[str, Any]:
-    """Annotators can read all of a task, so it holds only what the query shows them."""
-    row = {name: "" if value is None else str(value) for name, value in query.values.items()}
+    """Annotators can read all of a task, so it holds only the guide's columns.
+
+    The query itself was sent to an owner, and may also have an id that gives the class away.
+    """
     data: dict[str, Any] = {}
     for n, column in enumerate(shown_apart(guide)):
-        data |= {f"name_{n}": column.name, f"value_{n}": row.pop(column.name, "")}
+        data |= {f"name_{n}": column.name, f"value_{n}": cell(query.values, column.name)}
     data |= {
-        "row": row,
+        "row": lines(query.values, guide),
         "prompt": f"Suggestion: {query.suggestion}" if query.suggestion else "Choose a class.",
         "classes": classes,
         "choices": [choice(n, name) for n, name in enumerate(classes)],
