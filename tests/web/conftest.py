@@ -76,6 +76,26 @@ def fruit_session(client):
 
 
 @pytest.fixture
+def answers(client):
+    def given(session):
+        return [query for query in client.queries.list(session.id) if query.state == "answered"]
+
+    return given
+
+
+@pytest.fixture
+def answer_next(client):
+    """Answer an annotator's next query through the API, and return that query."""
+
+    def answer(session, annotator, label, **details):
+        (query,) = client.queries.next(session.id, annotator).queries
+        client.queries.answer(query.id, label=label, **details)
+        return query
+
+    return answer
+
+
+@pytest.fixture
 def open_desk(page, client):
     """Follow an invitation as far as the first row."""
 

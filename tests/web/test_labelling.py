@@ -3,22 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-
-@pytest.fixture
-def answers(client):
-    def given(session):
-        return [query for query in client.queries.list(session.id) if query.state == "answered"]
-
-    return given
-
-
-def await_row(page, answered):
-    expect(page.get_by_text(f"{answered} answered")).to_be_visible()
-    expect(page.get_by_role("button", name="Skip")).to_be_enabled()
-
-
-def shown_row(page):
-    return page.get_by_role("heading", name="Row").inner_text().removeprefix("Row ")
+from web.steps import await_row, shown_row
 
 
 def test_keys_agree_correct_note_skip_and_undo(page, client, fruit_session, open_desk, answers):

@@ -4,20 +4,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from web.steps import choose_file, open_tab, press
+
 FRUIT = ["apple", "pear", "plum"]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def open_tab(page, name):
-    page.get_by_role("navigation", name="Session").get_by_role("link", name=name).click()
-
-
-def choose_file(page, name, lines):
-    file = {"name": name, "mimeType": "text/csv", "buffer": "\r\n".join(lines).encode()}
-    page.locator("input[type=file]").set_input_files(file)
 
 
 def tab_to(page, control):

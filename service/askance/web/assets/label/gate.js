@@ -1,4 +1,4 @@
-// Keeps a held key or a double click from answering a row that nobody has seen.
+// Keeps a hasty key or click from answering a row that nobody has seen.
 
 const GLANCE_MS = 300;
 const IMAGE_PATIENCE_MS = 5000;
@@ -14,13 +14,6 @@ export class Gate {
   /** `element` holds the controls, which are marked as disabled while the gate is shut. */
   constructor(element) {
     this.#element = element;
-    // Enter held on a button clicks it again and again, and those clicks look like any other.
-    element.addEventListener(
-      "keydown",
-      (event) => event.repeat && event.key === "Enter" && event.preventDefault(),
-      true,
-    );
-    element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
   }
 
   #set(open) {

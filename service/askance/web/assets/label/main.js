@@ -5,6 +5,7 @@ import { connect, Problem } from "../shared/api.js";
 import { h, showPage } from "../shared/dom.js";
 import { clearFragment, fragment, keepInvitation } from "../shared/invitation.js";
 import { link, sheet } from "../shared/parts.js";
+import { ignoreRepeatedPresses } from "../shared/presses.js";
 import { lastInvitation, ownerKey, seat } from "../shared/storage.js";
 import { openDesk } from "./desk.js";
 import { welcome } from "./guide.js";
@@ -70,5 +71,6 @@ function showFailure(error) {
   showPage(title, sheet(title, h("p", { role: "alert" }, reason), retry));
 }
 
+ignoreRepeatedPresses();
 addEventListener("hashchange", () => location.reload());
 start().catch(showFailure);

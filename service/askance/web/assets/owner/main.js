@@ -3,6 +3,7 @@
 import { button } from "../shared/actions.js";
 import { fill, h, showPage } from "../shared/dom.js";
 import { link, sheet } from "../shared/parts.js";
+import { ignoreRepeatedPresses } from "../shared/presses.js";
 import { datasetPage, datasetsPage } from "./datasets/pages.js";
 import { keysPage } from "./keys.js";
 import { sessionPage } from "./sessions/dashboard.js";
@@ -84,6 +85,7 @@ async function route() {
   showPage(...page);
 }
 
+ignoreRepeatedPresses();
 addEventListener("hashchange", route);
 // A file dropped beside its target would otherwise replace the page.
 for (const type of ["dragover", "drop"])

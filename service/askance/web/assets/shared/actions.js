@@ -27,8 +27,7 @@ export async function whileBusy(control, work, fail = (error) => toast(error.mes
 
 /** `name` is for screen readers. A `role` keeps the focus on a button whose text changes in a redraw. */
 export function button(text, work, { style = "", name, role } = {}) {
-  // The second click of a double click could land on a button that has just taken this one's place.
-  const onclick = (event) => event.detail <= 1 && whileBusy(control, work);
+  const onclick = () => whileBusy(control, work);
   const control = h(
     `button${style}`,
     { type: "button", "aria-label": name, "data-role": role, onclick },

@@ -4,9 +4,11 @@ const PAGE = 1000;
 
 /** A refusal, or with status 0 no reply at all. The message names the cause and the mend. */
 export class Problem extends Error {
-  constructor(status, detail) {
+  /** `document` is the service's whole account of it. */
+  constructor(status, detail, document = {}) {
     super(detail);
     this.status = status;
+    this.document = document;
   }
 
   /** Whether the call may or may not have taken effect, and is worth sending again. */
@@ -24,7 +26,8 @@ const noReply = () => {
 
 async function refusal(response) {
   const problem = await response.json().catch(() => ({}));
-  return new Problem(response.status, problem.detail ?? `The service replied ${response.status}.`);
+  const detail = problem.detail ?? `The service replied ${response.status}.`;
+  return new Problem(response.status, detail, problem);
 }
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -85,7 +88,7 @@ export function connect(key) {
   return {
     create,
     all,
-    get: (path, params) => call("GET", path, { params }),
+    get: (path, params, signal) => call("GET", path, { params, signal }),
     post: (path, body, signal) => call("POST", path, { body, signal }),
     patch: (path, body) => call("PATCH", path, { body }),
     remove: (path, params) => send("DELETE", path, { params }),

@@ -20,12 +20,23 @@ export function openDialog(title, ...children) {
   return dialog;
 }
 
-/** Ask before acting. The dialog stays open, with the reason, if `save` fails. */
+/** Ask before acting. The dialog stays open if `save` fails, with the reason, or gives false. */
 export function askTo({ title, verb, danger = false, save }, ...children) {
   const cancel = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   const buttons = h("div.actions.end", cancel, submit(verb, danger ? ".danger.solid" : ".primary"));
   const dialog = openDialog(
     title,
-    form(() => save().then(() => dialog.close()), ...children, buttons),
+    form(async () => (await save()) === false || dialog.close(), ...children, buttons),
   );
+  return dialog;
+}
+
+export const closed = (dialog) =>
+  new Promise((resolve) => dialog.addEventListener("close", resolve));
+
+/** Ask in the middle of some work. Resolves to whether the reply was yes. */
+export async function confirmed(question, ...children) {
+  let yes = false;
+  await closed(askTo({ ...question, save: async () => (yes = true) }, ...children));
+  return yes;
 }

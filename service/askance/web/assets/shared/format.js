@@ -18,6 +18,10 @@ export const moment = (iso) =>
 /** `least_confidence` as "Least confidence". */
 export const words = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
+/** Names in quotes, as in “a”, “b” and “c”. */
+export const quotedList = (names) =>
+  new Intl.ListFormat("en-GB").format(names.map((name) => `“${name}”`));
+
 export function cell(value) {
   if (Array.isArray(value)) return counted(value.length, "number");
   return value == null ? NONE : String(value);

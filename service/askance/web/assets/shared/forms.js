@@ -33,6 +33,21 @@ export const numberOrNull = (control) => (control.value === "" ? null : control.
 
 export const checkbox = (checked) => h("input", { type: "checkbox", checked });
 
+/** Tells whether a person has edited a field, so that only their edits are sent. */
+export function tracked(control) {
+  const property = control.type === "checkbox" ? "checked" : "value";
+  // Read back from the field, since a browser changes the line breaks in what it is given.
+  let original = control[property];
+  const edited = () => control[property] !== original;
+  /** Take up a value that was stored meanwhile, unless there is an edit to keep. */
+  function follow(value) {
+    if (edited()) return;
+    control[property] = value;
+    original = control[property];
+  }
+  return { control, edited, follow };
+}
+
 /** `options` are `[value, text]` pairs. */
 export function select(options, chosen, attributes = {}) {
   return h(

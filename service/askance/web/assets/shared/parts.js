@@ -58,6 +58,9 @@ export const wrapping = (name) =>
     name.split(/(?<=_)/).map((part, index) => [index > 0 && h("wbr"), part]),
   );
 
+/** A person's text, with its line breaks. */
+export const prose = (text) => h("span.prose", { dir: "auto" }, text);
+
 export const unseen = (text) => h("span.unseen", text);
 
 export const stat = (name, value, detail) =>

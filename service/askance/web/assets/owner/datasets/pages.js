@@ -6,7 +6,8 @@ import { h } from "../../shared/dom.js";
 import { count, counted, moment } from "../../shared/format.js";
 import { heading, table } from "../../shared/parts.js";
 import { reading } from "./reading.js";
-import { dropZone } from "./upload.js";
+import { useOf } from "./rereading.js";
+import { dropZone, uploads } from "./upload.js";
 
 const PREVIEW_ROWS = 5;
 
@@ -60,14 +61,15 @@ async function confirmDelete(api, { id, name }) {
 }
 
 export async function datasetPage({ api }, id) {
-  const [dataset, rows] = await Promise.all([
+  const [dataset, rows, use] = await Promise.all([
     api.get(`/datasets/${id}`),
     api.get(`/datasets/${id}/rows`, { limit: PREVIEW_ROWS }),
+    uploads.has(id) && useOf(api, id),
   ]);
   const remove = button("Delete", () => confirmDelete(api, dataset), { style: ".danger" });
   return [
     dataset.name,
     heading(dataset.name, size(dataset), remove),
-    reading(api, dataset, rows.items),
+    reading(api, dataset, rows.items, use),
   ];
 }

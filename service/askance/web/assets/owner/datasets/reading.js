@@ -1,12 +1,12 @@
 // How a file was read, and correcting that.
 
-import { toast } from "../../shared/actions.js";
 import { h } from "../../shared/dom.js";
 import { cell, count, counted } from "../../shared/format.js";
 import { field, form, select, submit } from "../../shared/forms.js";
-import { badge, card, link, table } from "../../shared/parts.js";
+import { badge, callout, card, link, table } from "../../shared/parts.js";
 import { inPageWords, layoutFields } from "./options.js";
-import { upload, uploadAfresh, uploads } from "./upload.js";
+import { columnNames, readAgain } from "./rereading.js";
+import { uploads } from "./upload.js";
 
 const TYPES = {
   numeric: "Number",
@@ -80,70 +80,33 @@ function columnsTable(dataset, rows, typeOf, useOf) {
   );
 }
 
-/** The overrides of types and uses: the earlier ones, and those picked now. */
-function columnOptions(options, types, uses, taken) {
-  const lists = Object.keys(USES).map((use) => [
-    `${use}_columns`,
-    [...uses]
-      .filter(([name, chosen]) => chosen === use && !taken.includes(name))
-      .map(([name]) => name),
-  ]);
-  const column_types = [...types]
-    .filter(([name]) => !taken.includes(name))
-    .map(([name, type]) => `${name}:${type}`);
-  return { ...options, ...Object.fromEntries(lists), column_types };
-}
-
-function correctable(api, dataset, rows, { file, options }) {
-  const types = new Map(
-    (options.column_types ?? []).filter(Boolean).map((given) => given.split(/:(?=[^:]*$)/)),
-  );
-  const uses = new Map(
-    Object.keys(USES).flatMap((use) =>
-      (options[`${use}_columns`] ?? []).map((name) => [name, use]),
-    ),
-  );
+function correctable(api, dataset, rows, use) {
+  const { choices, remarks } = uploads.get(dataset.id);
+  const [types, uses] = [new Map(choices.types), new Map(choices.uses)];
   const picker = (kind, names, picked) => (column) =>
     select(Object.entries(names), column[kind], {
       "aria-label": `The ${kind} of ${column.name}`,
       onchange: ({ target }) => picked.set(column.name, target.value),
     });
-  const names = [
-    dataset.id_column,
-    dataset.label_column,
-    ...dataset.columns.map(({ name }) => name),
-  ]
-    .filter(Boolean)
-    .map((name) => [name, name]);
+  const names = columnNames(dataset).map((name) => [name, name]);
   const label = select([["", "None: no row has a label"], ...names], dataset.label_column);
   const id = select([["", "None: number the rows"], ...names], dataset.id_column);
-  const layout = layoutFields(options);
+  const layout = layoutFields(choices.layout);
   const onward = submit("Continue");
   const study = studyLink(dataset);
   let changed = false;
 
   async function save() {
     if (!changed) return location.assign(`#/sessions/new/${dataset.id}`);
-    // Unless it is claimed for something else, a column named "id" gives the ids.
-    if (dataset.id_column && !id.value && !uses.has(dataset.id_column))
-      types.set(dataset.id_column, "identifier");
-    const moved = ["sheet", "header_row", "separator"].some(
-      (name) => layout.read()[name] !== (options[name] ?? ""),
-    );
-    const byName = columnOptions({ label_column: label.value, id_column: id.value }, types, uses, [
-      label.value,
-      id.value,
-    ]);
-    // Another layout has other columns, so choices made by name are dropped.
-    const again = await (moved
-      ? uploadAfresh(api, file, layout.read(), dataset)
-      : upload(api, file, { ...layout.read(), ...byName }, dataset));
-    toast("The file was read again.");
-    location.replace(`#/datasets/${again.id}`);
+    const picked = { layout: layout.read(), types, uses, label: label.value, id: id.value };
+    const again = await readAgain(api, dataset, picked);
+    if (again) location.replace(`#/datasets/${again.id}`);
   }
 
   const element = form(
     save,
+    use && callout("warn", `${use} Corrections here can only make a new dataset.`),
+    remarks.map((remark) => callout("warn", remark)),
     card(
       "How it was read",
       h(
@@ -169,13 +132,17 @@ function correctable(api, dataset, rows, { file, options }) {
   return element;
 }
 
-export function reading(api, dataset, rows) {
-  if (uploads.has(dataset.id)) return correctable(api, dataset, rows, uploads.get(dataset.id));
+/** `use` says what depends on the dataset, if anything does. */
+export function reading(api, dataset, rows, use) {
+  if (uploads.has(dataset.id)) return correctable(api, dataset, rows, use);
   return [
     card(
       "How it was read",
       findings(dataset),
-      h("p.muted", "To read the file differently, upload it again."),
+      h(
+        "p.muted",
+        "To read the file differently, upload it again. That makes a new dataset, and changes no session of this one.",
+      ),
     ),
     firstRows(dataset, rows),
     card(

@@ -8,7 +8,10 @@ import { field, input } from "../../shared/forms.js";
 import { callout, waiting } from "../../shared/parts.js";
 import { fileForm, inPageWords, layoutFields } from "./options.js";
 
-/** `{file, options}` by dataset id, for the files uploaded since the page was loaded. */
+/**
+ * `{file, rows, choices, remarks}` by dataset id, for the files uploaded since the page was loaded.
+ * `choices` are the owner's: the `layout`, `types` and `uses` by column, and whether it is `unlabelled`.
+ */
 export const uploads = new Map();
 
 export async function sendFile(api, path, file, options) {
@@ -20,32 +23,37 @@ export async function sendFile(api, path, file, options) {
       throw new Problem(422, `${file.name} has changed or cannot be opened. Choose it again.`);
     });
   return api.create(path, fileForm(file, options)).catch((error) => {
-    throw new Problem(error.status, inPageWords(error.message));
+    throw Object.assign(error, { message: inPageWords(error.message) });
   });
 }
 
-/** Store the file as a dataset, in place of an `earlier` reading of it unless that is in use. */
-export async function upload(api, file, options, earlier) {
+/** The column that the service says looks like labels. As a feature it would give them away. */
+const likelyLabel = ({ notes }) =>
+  notes.map((note) => /send label_column=(.+)\.$/.exec(note)?.[1]).find(Boolean);
+
+/** Delete a reading that nothing uses. Resolves to whether it is gone. */
+export const discard = (api, { id }) =>
+  api.remove(`/datasets/${id}`).then(
+    () => true,
+    () => false,
+  );
+
+/** Store the file as a dataset. With `guessLabel`, a column that looks like labels is taken as such. */
+export async function upload(api, file, options, guessLabel) {
   const dataset = await sendFile(api, "/datasets", file, options);
-  uploads.set(dataset.id, { file, options });
-  if (earlier && earlier.id !== dataset.id)
-    await api.remove(`/datasets/${earlier.id}`).catch(() => {});
-  return dataset;
+  const label_column = guessLabel && !dataset.label_column && likelyLabel(dataset);
+  const labelled =
+    label_column &&
+    (await sendFile(api, "/datasets", file, { ...options, label_column }).catch(() => null));
+  if (labelled) await discard(api, dataset);
+  return labelled || dataset;
 }
 
-/** Upload, and take a column that looks like labels as such: as a feature it would give them away. */
-export async function uploadAfresh(api, file, options, earlier) {
-  const dataset = await upload(api, file, options, earlier);
-  const likely = dataset.notes
-    .map((note) => /send label_column=(.+)\.$/.exec(note)?.[1])
-    .find(Boolean);
-  return likely
-    ? upload(api, file, { ...options, label_column: likely }, dataset).catch(() => dataset)
-    : dataset;
-}
-
-async function begin(api, file, options) {
-  const dataset = await uploadAfresh(api, file, options);
+async function begin(api, file, layout, column_types = []) {
+  const dataset = await upload(api, file, { ...layout, column_types }, true);
+  const types = new Map(column_types.map((given) => given.split(/:(?=[^:]*$)/)));
+  const choices = { layout, types, uses: new Map(), unlabelled: false };
+  uploads.set(dataset.id, { file, rows: dataset.rows, choices, remarks: [] });
   location.hash = `/datasets/${dataset.id}`;
 }
 
@@ -53,10 +61,15 @@ function askHowToRead(api, file, error) {
   const layout = layoutFields({});
   const types = input({ placeholder: "column:type" });
   const save = () =>
-    begin(api, file, {
-      ...layout.read(),
-      column_types: types.value.split(";").map((type) => type.trim()),
-    });
+    begin(
+      api,
+      file,
+      layout.read(),
+      types.value
+        .split(";")
+        .map((type) => type.trim())
+        .filter(Boolean),
+    );
   askTo(
     { title: `${file.name} could not be read`, verb: "Read it again", save },
     callout("warn", error.message),
