@@ -4487,6 +4487,23 @@ components:
       - data
       title: Message
       description: The body that a receiver gets.
+    NewClass:
+      description: A label of added rows that is not yet a class.
+      properties:
+        label:
+          title: Label
+          type: string
+        resembles:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The class that it may be a misspelling of.
+          title: Resembles
+      required:
+      - label
+      - resembles
+      title: NewClass
+      type: object
     NewKey:
       properties:
         role:
@@ -5453,6 +5470,15 @@ components:
           - 'Label "bening" is not a class of this session. Use one of: benign, cancer.'
           title: Detail
           type: string
+        classes:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/NewClass'
+            type: array
+          - type: 'null'
+          default: null
+          description: 'Only with the type `new-classes`: the labels in question.'
+          title: Classes
       required:
       - type
       - title
@@ -5997,12 +6023,24 @@ components:
           contentMediaType: application/octet-stream
           title: File
           description: CSV, TSV, xlsx, JSON Lines or Parquet.
+        new_classes:
+          type: string
+          enum:
+          - refuse
+          - unless_alike
+          - allow
+          title: New Classes
+          description: 'Whether a new label becomes a class. By default it does, unless it looks like
+            a misspelling
+
+            of one. A refusal is a 409 that changes nothing.'
+          default: unless_alike
       additionalProperties: false
       type: object
       required:
       - file
       title: RowsForm
-      description: A file and how to read it.
+      description: Rows to append, how to read them, and what to do about labels that are not yet classes.
     Run:
       properties:
         run:

@@ -1,6 +1,6 @@
 """The errors that callers can mend. The API sends each as an RFC 9457 problem document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 
@@ -34,6 +34,18 @@ class Conflict(AskanceError):
     status = 409
     slug = "conflict"
     title = "That contradicts what is already stored"
+
+
+class NewClasses(Conflict):
+    """Added rows have labels that the caller must first confirm as classes."""
+
+    slug = "new-classes"
+    title = "These rows would add classes"
+
+    def __init__(self, message: str, resemblances: Mapping[str, str | None]) -> None:
+        super().__init__(message)
+        self.resemblances = resemblances
+        """For each new label, the class that it may be a misspelling of."""
 
 
 class TooLarge(AskanceError):

@@ -6,14 +6,14 @@ from fastapi import APIRouter, File, Query, UploadFile
 
 from askance.api.dependencies import Id, IdempotencyKey, PagingDep, ServiceDep
 from askance.schemas.base import Name, Page
-from askance.schemas.datasets import Dataset, ReadOptions, Row
+from askance.schemas.datasets import Dataset, NewClassPolicy, ReadOptions, Row
 from askance.schemas.demos import Demo
-from askance.sessions import datasets
+from askance.sessions import appending, datasets
 
 router = APIRouter(tags=["datasets"])
 
 
-class RowsForm(ReadOptions):
+class FileForm(ReadOptions):
     """A file and how to read it."""
 
     file: UploadFile
@@ -24,7 +24,15 @@ class RowsForm(ReadOptions):
         return datasets.Upload(self.file.file, self.file.filename or "", options, idempotency_key)
 
 
-class DatasetForm(RowsForm):
+class RowsForm(FileForm):
+    """Rows to append, how to read them, and what to do about labels that are not yet classes."""
+
+    new_classes: NewClassPolicy = "unless_alike"
+    """Whether a new label becomes a class. By default it does, unless it looks like a misspelling
+    of one. A refusal is a 409 that changes nothing."""
+
+
+class DatasetForm(FileForm):
     """A file, how to read it, and what to call it."""
 
     name: Name | None = None
@@ -77,7 +85,7 @@ def add_rows(
     key: IdempotencyKey = None,
 ) -> Dataset:
     """Append rows with the same columns. The dataset's sessions take them up at once."""
-    return datasets.add_rows(service, dataset_id, form.upload(key))
+    return appending.add_rows(service, dataset_id, form.upload(key), form.new_classes)
 
 
 @router.get("/demos")

@@ -27,7 +27,9 @@ def document(app: FastAPI) -> dict[str, Any]:
     schemas = spec["components"]["schemas"]
     for unused in ("HTTPValidationError", "ValidationError"):
         schemas.pop(unused, None)
-    schemas["Problem"] = Problem.model_json_schema(mode="serialization")
+    place = "#/components/schemas/{model}"
+    schemas["Problem"] = Problem.model_json_schema(ref_template=place, mode="serialization")
+    schemas |= schemas["Problem"].pop("$defs")
     spec["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     spec["components"]["responses"] = {

@@ -8,8 +8,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from askance.errors import AskanceError, InvalidInput, Unavailable
-from askance.schemas.base import Problem
+from askance.errors import AskanceError, InvalidInput, NewClasses, Unavailable
+from askance.schemas.base import NewClass, Problem
 
 MEDIA_TYPE = "application/problem+json"
 HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
@@ -20,9 +20,12 @@ MOST_FAULTS = 5
 def problem(error: AskanceError) -> Problem:
     # A lone surrogate that a caller sent, and the detail quotes, cannot be written as UTF-8.
     detail = str(error).encode(errors="replace").decode()
-    return Problem(
-        type=f"urn:askance:{error.slug}", title=error.title, status=error.status, detail=detail
-    )
+    kind = f"urn:askance:{error.slug}"
+    document = Problem(type=kind, title=error.title, status=error.status, detail=detail)
+    if isinstance(error, NewClasses):
+        pairs = error.resemblances.items()
+        document.classes = [NewClass(label=label, resembles=like) for label, like in pairs]
+    return document
 
 
 def reply(document: Problem, headers: Mapping[str, str] | None = None) -> Response:

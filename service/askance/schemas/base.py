@@ -55,6 +55,14 @@ class Page(Reply, Generic[Item]):
     )
 
 
+class NewClass(Reply):
+    """A label of added rows that is not yet a class."""
+
+    label: str
+    resembles: str | None
+    """The class that it may be a misspelling of."""
+
+
 class Problem(Reply):
     """An error, as RFC 9457 lays it out."""
 
@@ -66,6 +74,8 @@ class Problem(Reply):
         examples=['Label "bening" is not a class of this session. Use one of: benign, cancer.']
     )
     """The cause and the mend."""
+    classes: list[NewClass] | None = Field(None, exclude_if=lambda classes: classes is None)
+    """Only with the type `new-classes`: the labels in question."""
 
 
 class Estimate(Reply):

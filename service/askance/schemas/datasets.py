@@ -9,6 +9,7 @@ from askance.schemas.base import Name, Reply, Request, Values
 
 ColumnType = Literal["numeric", "categorical", "date", "text", "embedding", "identifier", "image"]
 ColumnUse = Literal["learn", "show", "ignore"]
+NewClassPolicy = Literal["refuse", "unless_alike", "allow"]
 FileFormat = Literal["csv", "xlsx", "jsonl", "parquet"]
 
 

@@ -1,13 +1,12 @@
 """The next queries for an annotator."""
 
-import random
 import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from askance.errors import InvalidInput
 from askance.schemas.queries import Ask, Next, Query, Reason
-from askance.sessions import guarding
+from askance.sessions import blind, guarding
 from askance.sessions.access import Caller
 from askance.sessions.runtime.learners import Serving
 from askance.sessions.runtime.live import Live
@@ -61,6 +60,7 @@ class Dealer:
         """What is left of the strategy's batch, best last."""
 
     def deal(self, count: int) -> list[Asked]:
+        blind.sample_added_rows(self.live)
         pool, first = self.ledger.pool, len(self.ledger.queries)
         available = pool.fresh(self.annotator)
         if not (available.any() or len(pool.blind(self.annotator)) or self._wanted() is not None):
@@ -79,15 +79,15 @@ class Dealer:
         return self.ledger.pool.wanted(self.annotator)
 
     def _pick(self, serving: Serving) -> tuple[int, Purpose] | None:
-        blind_is_due = bool(serving.mark.labels) and is_blind_turn(self.ledger)
-        if blind_is_due and len(blind := self.ledger.pool.blind(self.annotator)):
-            return int(blind[0]), "blind"
+        blind_is_due = bool(serving.mark.labels) and blind.is_due(self.ledger)
+        if blind_is_due and len(kept := self.ledger.pool.blind(self.annotator)):
+            return int(kept[0]), "blind"
         if (row := self._wanted()) is not None:
             return row, "again"
         if self.chosen:
             return self.chosen[-1], "learn"
-        blind = self.ledger.pool.blind(self.annotator)
-        return (int(blind[0]), "blind") if len(blind) else None
+        kept = self.ledger.pool.blind(self.annotator)
+        return (int(kept[0]), "blind") if len(kept) else None
 
     def _issue(self, row: int, purpose: Purpose, serving: Serving) -> None:
         query = Issued(self.annotator, row, purpose, self.expires, model=serving.mark.position)
@@ -109,15 +109,6 @@ class Dealer:
 
 def sees_suggestions(ledger: Ledger, annotator: str) -> bool:
     return ledger.settings.suggestions == "always" and ledger.standing(annotator) == "active"
-
-
-def is_blind_turn(ledger: Ledger) -> bool:
-    """One query in each run of 1 / blind_share is blind, at a place drawn from the seed."""
-    if ledger.blind_round or not ledger.settings.blind_share:
-        return ledger.blind_round > 0
-    period = round(1 / max(ledger.settings.blind_share, 1e-9))
-    run, place = divmod(len(ledger.queries), period)
-    return place == random.Random(f"{ledger.settings.seed} blind {run}").randrange(period)
 
 
 def nothing_left(live: Live, annotator: str, now: float) -> Next:

@@ -1,23 +1,18 @@
-"""Uploading, extending, reading and deleting datasets."""
+"""Uploading, reading and deleting datasets."""
 
 import hashlib
 import io
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from sqlalchemy import Connection
-
 from askance import limits, tables
-from askance.errors import Conflict, NotFound, TooLarge, listed
+from askance.errors import Conflict, NotFound, listed
 from askance.schemas.base import Page
 from askance.schemas.datasets import Dataset, ReadOptions, Row
 from askance.schemas.demos import Demo
-from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
-from askance.sessions.state import events
 from askance.sessions.state.corpus import Corpus
 from askance.store import claims, datasets, sessions
 from askance.store.paging import Paging
@@ -33,19 +28,21 @@ class Upload:
     options: ReadOptions
     idempotency_key: str | None = None
 
-    def claim(self, scope: str) -> claims.Claim | None:
+    def claim(self, scope: str, **fields: str | None) -> claims.Claim | None:
+        """The claim to the key, for this file and every other field of the request."""
         if self.idempotency_key is None:
             return None
         content = hashlib.file_digest(self.file, "sha256").hexdigest()  # type: ignore[call-overload]
         self.file.seek(0)
-        request = content + self.options.model_dump_json()
+        given = "".join(f"\n{name}={value!r}" for name, value in fields.items() if value)
+        request = content + self.options.model_dump_json() + given
         return claims.Claim.of(scope, self.idempotency_key, request)
 
 
 def create(
     service: Service, upload: Upload, name: str | None = None, text_model: str | None = None
 ) -> Dataset:
-    claim = upload.claim("datasets")
+    claim = upload.claim("datasets", name=name, text_model=text_model)
     if (earlier := repeated(service, claim)) is not None:
         return earlier
     table = tables.read_table(upload.file, upload.filename, upload.options)
@@ -102,64 +99,6 @@ def stored_part(service: Service, table: tables.Table) -> Iterator[str]:
         yield part_id
     finally:
         datasets.drop_part(service.store, part_id)
-
-
-def add_rows(service: Service, dataset_id: str, upload: Upload) -> Dataset:
-    """Append rows, and hand them to the dataset's sessions in the same commit."""
-    claim = upload.claim(f"rows {dataset_id}")
-    before = get(service, dataset_id)
-    if (earlier := repeated(service, claim)) is not None:
-        return earlier
-    like = service.cache.corpus(dataset_id, before.rows).table
-    more = tables.read_more(upload.file, upload.filename, upload.options, like)
-    after = extended(before, more)
-    with service.store.read() as db:
-        session_ids = sessions.ids(db, dataset_id) if more.classes else []
-    for session_id in session_ids:
-        service.journal.write(session_id, lambda live: admit_classes(live, more.classes))
-    with stored_part(service, more) as part_id, service.store.write() as db:
-        now = datasets.get(db, dataset_id, lock=True)
-        if claims.earlier(db, claim) is not None:
-            return now
-        if now.rows != before.rows:
-            raise Conflict("Other rows were added meanwhile. Send these again.")
-        claims.stake(db, claim, dataset_id)
-        datasets.replace(db, after)
-        datasets.attach_part(db, part_id, dataset_id, first_row=before.rows)
-        announce_rows(db, after)
-    return after
-
-
-def extended(dataset: Dataset, more: tables.Table) -> Dataset:
-    classes = list(dict.fromkeys([*dataset.classes, *more.classes]))
-    if len(classes) > limits.CLASSES:
-        raise TooLarge(f"These rows would take the dataset past {limits.CLASSES:,} classes.")
-    changes = {
-        "rows": dataset.rows + len(more),
-        "labelled": dataset.labelled + len(more) - more.labels.null_count,
-        "classes": classes,
-        "notes": list(dict.fromkeys([*dataset.notes, *more.notes])),
-    }
-    return dataset.model_copy(update=changes)
-
-
-def admit_classes(live: Live, labels: Sequence[str]) -> None:
-    book = live.ledger.classes
-    if reused := [x for x in labels if x in book.codes and book.codes[x] != book.first_codes[x]]:
-        raise Conflict(
-            f'In session "{live.id}" the name {listed(reused)} has stood for two classes. '
-            "Add these rows without that label, then import it into the session."
-        )
-    if new := [label for label in labels if label not in book.first_codes]:
-        live.emit(events.Changed({"classes": [*live.ledger.settings.classes, *new]}, rename={}))
-
-
-def announce_rows(db: Connection, dataset: Dataset) -> None:
-    event = events.RowsAdded(dataset.rows)
-    for session_id, last in sessions.lock(db, sessions.ids(db, dataset.id)).items():
-        record = sessions.Record(last + 1, event.kind, time.time(), events.encode(event))
-        sessions.append(db, [(session_id, record)])
-        sessions.amend(db, session_id, position=record.position)
 
 
 def get(service: Service, dataset_id: str) -> Dataset:

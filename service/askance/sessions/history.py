@@ -56,6 +56,8 @@ def named(live: Live, kind: str, details: dict[str, Any]) -> dict[str, Any]:
     ledger = live.ledger
     if kind == events.Started.kind:
         return {"settings": details["settings"], "rows": details["rows"]}
+    if kind == events.Reserved.kind:
+        return {"rows": len(details["rows"])}
     if kind == events.LabelsImported.kind:
         row_ids = ledger.corpus.table.ids.take(details.pop("rows")).to_pylist()
         labels = [ledger.classes.names[code] for code in details["labels"]]

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from askance.errors import Conflict, InvalidInput, listed
+from askance.errors import InvalidInput, listed
 from askance.schemas.base import Page
 from askance.schemas.sessions import Guide, NewSession, Progress, Session, SessionChange
-from askance.sessions import guarding, settings
+from askance.sessions import appending, blind, guarding, settings
 from askance.sessions.access import Caller
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
@@ -36,10 +36,13 @@ def create(service: Service, request: NewSession, idempotency_key: str | None = 
     with service.store.write() as db:
         if (session_id := claims.stake(db, claim, session.id)) != session.id:
             return sessions.get(db, session_id)
-        datasets.get(db, dataset.id, lock=True)
+        now = datasets.get(db, dataset.id, lock=True)
         sessions.add(db, session)
         sessions.append(db, [(session.id, first)])
-    return session
+        if now.rows == dataset.rows or session.study_id:
+            return session
+        appending.hand_over(db, now, [session.id], now.classes)  # Rows were added meanwhile.
+        return sessions.get(db, session.id)
 
 
 def get(service: Service, session_id: str) -> Session:
@@ -111,16 +114,7 @@ def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
 
 def order_blind_round(service: Service, session_id: str, count: int) -> Progress:
     def work(live: Live) -> Progress:
-        if live.ledger.basis != "blind_agreement":
-            raise Conflict(
-                f"This session is scored on {live.ledger.basis}, so it needs no blind round."
-            )
-        if not (left := live.ledger.pool.blind_left):
-            raise Conflict(
-                "No rows are left of those kept for blind queries. "
-                "A session keeps some unless its `blind_share` is 0."
-            )
-        live.emit(events.BlindOrdered(min(count, left)))
+        blind.order_round(live, count)
         return progress_of(live)
 
     return service.journal.write(session_id, work)

@@ -12,7 +12,8 @@ from askance.errors import InvalidInput, listed
 from askance.learning import default_strategy
 from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import SessionSettings, Settings
-from askance.sessions.state.corpus import Corpus, Indices, Mask
+from askance.sessions import blind
+from askance.sessions.state.corpus import Copies, Corpus, Indices, Mask
 from askance.sessions.state.events import Started
 
 DEFAULTS: dict[str, Any] = {
@@ -46,7 +47,6 @@ PAPER: dict[str, Any] = {
 }
 STARTING_SHARE = 0.1
 HOLDOUT_SHARE, SMALLEST_HOLDOUT, LARGEST_HOLDOUT = 0.3, 30, 2_000
-RESERVE_SHARE, LARGEST_RESERVE = 0.25, 5_000
 
 
 def resolve(request: SessionSettings, corpus: Corpus) -> Started:
@@ -64,7 +64,8 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
     wanted["classes"] = classes_of(request, corpus)
     check_definitions(wanted["definitions"], wanted["classes"])
     check_group_column(wanted["group_column"], corpus)
-    initial, holdout = trusted_rows(wanted, corpus)
+    copies = corpus.copies(corpus.distinguishing_names)
+    initial, holdout = trusted_rows(wanted, corpus, copies)
     for name, rows in (("initial", initial), ("holdout", holdout)):
         if not isinstance(wanted.get(name), list):
             wanted[name] = len(rows)
@@ -72,9 +73,10 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
     if hidden or len(holdout):
         wanted["blind_share"] = 0
     settings = Settings.model_validate(wanted)
-    reserve = blind_reserve(settings, corpus, initial)
+    reserve = blind.first_reserve(settings, copies, initial)
     drawn = initial.tolist(), holdout.tolist(), reserve.tolist()
-    return Started(settings.model_dump(mode="json"), len(corpus), *drawn, hidden)
+    stored = settings.model_dump(mode="json")
+    return Started(stored, len(corpus), *drawn, hidden, corpus.distinguishing_names)
 
 
 def count_of(name: str, size: float, rows: int) -> int:
@@ -129,7 +131,7 @@ def check_group_column(name: str | None, corpus: Corpus) -> None:
         )
 
 
-def trusted_rows(wanted: dict[str, Any], corpus: Corpus) -> tuple[Indices, Indices]:
+def trusted_rows(wanted: dict[str, Any], corpus: Corpus, copies: Copies) -> tuple[Indices, Indices]:
     """The initial and the held-out rows. Drawn ones depend on the seed and the data alone."""
     order = np.random.default_rng([1, wanted["seed"]]).permutation(np.flatnonzero(corpus.labelled))
     initial, holdout = wanted.get("initial"), wanted.get("holdout")
@@ -142,9 +144,10 @@ def trusted_rows(wanted: dict[str, Any], corpus: Corpus) -> tuple[Indices, Indic
     if isinstance(holdout, list):
         held = named_rows("holdout", holdout, corpus)
     else:
-        free = order[~corpus.copies.spread(named)[order]][::-1]
-        held = draw_holdout(free, count_of("holdout", holdout, len(corpus)), corpus)
-    barred = corpus.copies.spread(held)
+        free = order[~copies.spread(named)[order]][::-1]
+        count = count_of("holdout", holdout, len(corpus))
+        held = draw_holdout(free, count, copies) & corpus.labelled
+    barred = copies.spread(held)
     if (both := np.flatnonzero(named & barred)).size:
         raise InvalidInput(
             f'Row "{corpus.row_id(both[0])}" is in `initial`, and it or an exact copy is in '
@@ -180,28 +183,16 @@ def first(name: str, rows: Indices, count: int) -> Indices:
     return rows[:count]
 
 
-def draw_holdout(free: Indices, count: int, corpus: Corpus) -> Mask:
+def draw_holdout(free: Indices, count: int, copies: Copies) -> Mask:
     """Draw whole groups of copies, passing over one that would overshoot the count."""
     first("holdout", free, count)
-    leaders = corpus.copies.leaders[free]
-    sizes = np.bincount(leaders, minlength=len(corpus))
-    drawn = np.zeros(len(corpus), bool)
+    leaders = copies.leaders[free]
+    sizes = np.bincount(leaders, minlength=len(copies.leaders))
+    drawn = np.zeros(len(sizes), bool)
     for leader in leaders:
         if count == 0:
             break
         if not drawn[leader] and sizes[leader] <= count:
             drawn[leader] = True
             count -= sizes[leader]
-    return corpus.copies.spread(drawn) & corpus.labelled
-
-
-def blind_reserve(settings: Settings, corpus: Corpus, initial: Indices) -> Indices:
-    """A shuffled part of the pool that no strategy may take, so that it stays a fair sample."""
-    if not settings.blind_share:
-        return initial[:0]
-    known = np.zeros(len(corpus), bool)
-    known[initial] = True
-    pool = corpus.copies.leads & ~corpus.copies.spread(known) if settings.merge_copies else ~known
-    order = np.random.default_rng([2, settings.seed]).permutation(np.flatnonzero(pool))
-    share = max(RESERVE_SHARE, settings.blind_share)
-    return order[: min(LARGEST_RESERVE, round(share * len(order)))]
+    return copies.spread(drawn)

@@ -119,6 +119,14 @@ def amend(db: Connection, session_id: str, **columns: Any) -> None:
     db.execute(update(sessions).where(sessions.c.id == session_id).values(**columns))
 
 
+def add_classes(db: Connection, session_id: str, new: Sequence[str]) -> list[str]:
+    """Add to the classes in a session's settings, and return them all."""
+    settings = get(db, session_id).model_dump(mode="json", include=set(Settings.model_fields))
+    classes = [*settings["classes"], *new]
+    amend(db, session_id, settings=settings | {"classes": classes})
+    return classes
+
+
 def append(db: Connection, records: Sequence[tuple[str, Record]]) -> None:
     APPEND.each(db, [(session_id, *record) for session_id, record in records])
 
@@ -129,6 +137,15 @@ def history(db: Connection, session_id: str, after: int, limit: int | None = Non
         .where(events.c.session_id == session_id, events.c.position > after)
         .order_by(events.c.position)
         .limit(limit)
+    )
+    return [Record(*row) for row in db.execute(statement)]
+
+
+def events_of_kinds(db: Connection, session_id: str, kinds: Sequence[str]) -> list[Record]:
+    statement = (
+        select(*events.c[Record._fields])
+        .where(events.c.session_id == session_id, events.c.kind.in_(kinds))
+        .order_by(events.c.position)
     )
     return [Record(*row) for row in db.execute(statement)]
 

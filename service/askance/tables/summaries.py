@@ -1,4 +1,6 @@
-"""Facts about a whole table: which rows are copies, and where numbers lie."""
+"""Facts about a whole table: which rows are copies, what varies, and where numbers lie."""
+
+from collections.abc import Collection
 
 import numpy as np
 import pyarrow as pa
@@ -9,14 +11,18 @@ from askance.schemas.datasets import ColumnSpread
 from askance.tables.table import Table
 
 
-def copy_groups(table: Table) -> NDArray[np.int64]:
+def copy_groups(table: Table, names: Collection[str] = ()) -> NDArray[np.int64]:
     """For each row, the position of the first row that looks the same to an annotator.
 
+    Of the id and the identifier columns, only those in `names` are compared.
     Groups are split column by column, and a row that is left alone drops out. So distinct rows
     cost a column or two, however wide the table is.
     """
     first = np.arange(len(table), dtype=np.int64)
-    seen = [c.name for c in table.columns if c.use != "ignore" and c.type != "identifier"]
+    if table.id_column in names:
+        return first
+    content = [c.name for c in table.columns if c.use != "ignore" and c.type != "identifier"]
+    seen = [*names, *content]
     rows, groups = first.copy(), np.zeros(len(table), np.int64)
     for name in seen:
         cells = table.values[name]
@@ -42,6 +48,12 @@ def codes(cells: pa.ChunkedArray) -> NDArray[np.int64]:
     chunks = cells.dictionary_encode(null_encoding="encode").chunks
     indices = pa.chunked_array([chunk.indices for chunk in chunks], pa.int32())
     return np.asarray(indices, dtype=np.int64)
+
+
+def can_be_learned_from(table: Table) -> bool:
+    """Whether any column that is learned from differs between rows."""
+    learned = [table.values[c.name] for c in table.columns if c.use == "learn"]
+    return any(codes(cells[:rows]).any() for rows in (100, None) for cells in learned)
 
 
 def spreads(table: Table) -> list[ColumnSpread]:

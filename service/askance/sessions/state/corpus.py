@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from askance.errors import InvalidInput
 from askance.learning import Features
 from askance.schemas.datasets import ColumnSpread
-from askance.tables import Table, copy_groups, spreads
+from askance.tables import Table, copy_groups, identity, spreads
+from askance.tables.summaries import can_be_learned_from
 
 Indices = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -54,7 +55,7 @@ class Corpus:
         self.dataset_id = dataset_id
         self.table = table
         self.text_model = text_model
-        self.copies = Copies(copy_groups(table))
+        self._copies: dict[tuple[str, ...], Copies] = {}
         self.labelled: Mask = table.labels.is_valid().to_numpy()
         self._features: Features | None = None
         self._building = threading.Lock()
@@ -66,6 +67,25 @@ class Corpus:
     @property
     def nbytes(self) -> int:
         return self._table_bytes + (0 if self._features is None else self._features.nbytes)
+
+    def copies(self, names: Sequence[str]) -> Copies:
+        """The rows that are equal in their content, and in these id and identifier columns."""
+        key = tuple(names)
+        if key not in self._copies:
+            self._copies[key] = Copies(copy_groups(self.table, key))
+        return self._copies[key]
+
+    @cached_property
+    def distinguishing_names(self) -> list[str]:
+        return identity.distinguishing_names(self.table)
+
+    @cached_property
+    def dispensable_names(self) -> list[str]:
+        return identity.dispensable_names(self.table)
+
+    @cached_property
+    def can_be_learned_from(self) -> bool:
+        return can_be_learned_from(self.table)
 
     def features(self, rows: int | None = None) -> Features:
         """Built on first use. Those of fewer `rows`, for an old curve point, are not kept."""

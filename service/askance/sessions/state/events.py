@@ -4,7 +4,7 @@ A row is its position in the dataset, a class is its code, and a query is its nu
 session. Whatever was drawn or decided is written down, so a replay never decides again.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 import orjson
@@ -31,6 +31,8 @@ class Started(Event):
     """The rows kept for blind queries, in the order they are asked."""
     hidden: bool
     """Whether the file had a label on every row, so that those of the pool are hidden."""
+    distinguishing_names: list[str] = field(default_factory=list)
+    """The id and identifier columns in which rows must be equal to be copies."""
 
 
 @dataclass(slots=True)
@@ -123,6 +125,16 @@ class RowsAdded(Event):
     kind = "rows_added"
     rows: int
     """How many rows the session now has."""
+
+
+@dataclass(slots=True)
+class Reserved(Event):
+    """Some of the rows that were added are kept for blind queries."""
+
+    kind = "reserved"
+    rows: list[int]
+    places: list[int]
+    """Where each goes in the order that blind queries are asked, as `numpy.insert` takes it."""
 
 
 @dataclass(slots=True)

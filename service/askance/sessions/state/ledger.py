@@ -49,10 +49,13 @@ class Ledger:
         self.basis: Basis = (
             "holdout" if started.holdout else "all_rows" if started.hidden else "blind_agreement"
         )
+        self.copies = corpus.copies(started.distinguishing_names)
         self.labels = self._first_labels(started)
-        self._copies = corpus.copies if corpus.copies and self.settings.merge_copies else None
+        self._merged = self.copies if self.copies and self.settings.merge_copies else None
         reserve = np.array(started.reserve, np.int64)
-        self.pool = Pool(self.labels, self._copies, self.settings.overlap, reserve)
+        self.pool = Pool(self.labels, self._merged, self.settings.overlap, reserve)
+        self.sampled_rows = started.rows
+        """How many of the rows have had their chance of being kept for blind queries."""
         self.queries: list[Asked] = []
         self.answered: dict[int, Asked] = {}
         """The answers that stand, checks included, in the order given."""
@@ -75,7 +78,7 @@ class Ledger:
         self._ranked = 0
 
     def _first_labels(self, started: events.Started) -> LabelBook:
-        labels = LabelBook(self.corpus.copies.spread(self.held_out))
+        labels = LabelBook(self.copies.spread(self.held_out))
         codes = self.corpus.label_codes(self.classes.first_codes)
         initial, holdout = np.array(started.initial, np.int64), np.array(started.holdout, np.int64)
         labels.start(initial, codes[initial], "initial")
@@ -123,8 +126,8 @@ class Ledger:
     def sheet(self) -> Sheet:
         """A copy of every row's standing label, with those that copies share."""
         sheet = self.labels.sheet.copy()
-        if self._copies is not None:
-            sheet.lend_to_copies(self._copies)
+        if self._merged is not None:
+            sheet.lend_to_copies(self._merged)
         return sheet
 
     def apply(self, event: events.Event) -> None:
@@ -201,8 +204,7 @@ class Ledger:
 
     def _change(self, event: events.Changed) -> None:
         self.settings = Settings.model_validate(self.settings.model_dump() | event.settings)
-        self.classes.rename(event.rename)
-        self.classes.add(self.settings.classes)
+        self.classes.change(event.rename, self.settings.classes, self.position)
 
     def _add_rows(self, event: events.RowsAdded) -> None:
         first, self.rows = self.rows, event.rows
@@ -212,6 +214,10 @@ class Ledger:
         for row in (first + np.flatnonzero(codes[first : self.rows] != NO_LABEL)).tolist():
             self.labels.trust(row, int(codes[row]), "initial", None)
             self.pool.refresh(row)
+
+    def _reserve(self, event: events.Reserved) -> None:
+        self.sampled_rows = self.rows
+        self.pool.extend_reserve(event.rows, event.places)
 
     def _import(self, event: events.LabelsImported) -> None:
         for row, label in zip(event.rows, event.labels, strict=True):
@@ -277,6 +283,7 @@ FOLDS: dict[type[events.Event], Callable[[Ledger, Any], None]] = {
     events.Revised: Ledger._revise,
     events.Changed: Ledger._change,
     events.RowsAdded: Ledger._add_rows,
+    events.Reserved: Ledger._reserve,
     events.LabelsImported: Ledger._import,
     events.Fit: Ledger._fit,
     events.BlindOrdered: Ledger._order_blind,

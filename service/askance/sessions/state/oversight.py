@@ -72,7 +72,7 @@ class Oversight:
         """The rows that can be checks: one of each set of copies."""
         if self._trusted is None:
             rows = np.flatnonzero(self.ledger.labels.trusted)
-            _, first = np.unique(self.ledger.corpus.copies.leaders[rows], return_index=True)
+            _, first = np.unique(self.ledger.copies.leaders[rows], return_index=True)
             self._trusted = rows[first]
         return self._trusted
 

@@ -117,6 +117,15 @@ class Pool:
             return self.reserve
         return self.reserve[self._fresh[self.reserve] > self.seen(annotator)[self.reserve]]
 
+    def extend_reserve(self, rows: list[int], places: list[int]) -> None:
+        if rows:
+            self.reserve = np.insert(self.reserve, places, rows)
+            self._unreserved[rows] = False
+
+    def unasked(self, first: int) -> Indices:
+        """The rows from `first` on with no label and no lease, one of each set of copies."""
+        return first + np.flatnonzero(self._fresh[first:])
+
     @property
     def blind_left(self) -> int:
         return int(np.count_nonzero(self._fresh[self.reserve]))
