@@ -1,5 +1,6 @@
 """Turn text into features: TF-IDF, or a sentence-embedding model run by ONNX Runtime."""
 
+import os
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
@@ -18,6 +19,10 @@ SPELLING_CHARACTERS = 5_000_000
 VOCABULARY_ROWS = 50_000
 TERMS = 30_000
 TOKENS = 256
+
+# ONNX Runtime and the Hub's client report on their use, unless told before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 
 def _texts(column: pa.ChunkedArray) -> list[str]:
