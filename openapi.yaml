@@ -3189,11 +3189,19 @@ components:
           - type: 'null'
           title: Error
           description: Why it failed; null if it succeeded.
+        paused_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paused Until
+          description: If the reply asked the whole webhook to slow down, when sending may go on.
       type: object
       required:
       - at
       - status
       - error
+      - paused_until
       title: Attempt
       description: One try at a delivery.
     AuditForm:
@@ -4286,6 +4294,20 @@ components:
           type: string
           format: date-time
           title: Created At
+        paused_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paused Until
+          description: Nothing is sent before this moment, because the receiver asked for a rest.
+        disabled_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Disabled At
+          description: When the receiver replied 410. Nothing is sent until a failed delivery is retried.
         secret:
           type: string
           title: Secret
@@ -4297,6 +4319,8 @@ components:
       - events
       - session_id
       - created_at
+      - paused_until
+      - disabled_at
       - secret
       title: IssuedWebhook
       description: A new webhook. No other call returns its secret.
@@ -6618,7 +6642,7 @@ components:
             type: string
           type: array
           title: Notes
-          description: What was left out or assumed.
+          description: What was left out or assumed. While the study cannot go on, the first says why.
         error:
           anyOf:
           - type: string
@@ -6958,6 +6982,20 @@ components:
           type: string
           format: date-time
           title: Created At
+        paused_until:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paused Until
+          description: Nothing is sent before this moment, because the receiver asked for a rest.
+        disabled_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Disabled At
+          description: When the receiver replied 410. Nothing is sent until a failed delivery is retried.
       type: object
       required:
       - id
@@ -6965,6 +7003,8 @@ components:
       - events
       - session_id
       - created_at
+      - paused_until
+      - disabled_at
       title: Webhook
       description: A stored webhook, without its secret.
   securitySchemes:

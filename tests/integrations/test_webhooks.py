@@ -1,6 +1,6 @@
 import threading
 from contextlib import ExitStack, closing, contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import sqlalchemy
@@ -38,6 +38,7 @@ def receiver(client):
 @pytest.fixture
 def quick_retries(monkeypatch):
     monkeypatch.setattr(worker, "PAUSES", (0.01, 0.01))
+    monkeypatch.setattr(sender, "OVERLOADED_SECONDS", 0.01)
 
 
 @contextmanager
@@ -139,12 +140,75 @@ def test_failures_are_retried_and_logged_and_redirects_are_not_followed(
 
 def test_a_retry_waits_and_gone_ends_at_once(server, client, receiver):
     webhook = client.webhooks.create(receiver.url)
-    receiver.statuses = [503, 410]
+    receiver.statuses = [500, 410]
     work(client, start(client), 2)
     with delivering(server):
         waiting, gone = settled(client, webhook, 1, "failed")
     assert (waiting.status, gone.status, len(gone.attempts)) == ("pending", "failed", 1)
     assert waiting.next_attempt_at - waiting.attempts[0].at > timedelta(seconds=4)
+
+
+def send_all_that_is_due(server, webhook):
+    worker.follow_histories(server.service)
+    worker.drain(server.service, webhook, threading.Event())
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "seconds"),
+    [
+        (429, "3600", 3600),
+        (503, "%a, %d %b %Y %H:%M:%S GMT", 3600),
+        (500, "%a %b %e %H:%M:%S %Y", 3600),
+        (429, "9" * 400, 36 * 3600),
+        (429, "Sun, 06 Nov 1994 08:49:37 GMT", 5),
+        (502, "soon", 5),
+        (504, None, 5),
+    ],
+    ids=["seconds", "date", "old date form", "for ever", "past", "unreadable", "none"],
+)
+def test_a_receiver_that_asks_for_a_rest_gets_nothing_more(
+    server, client, receiver, status, retry_after, seconds
+):
+    webhook, now = client.webhooks.create(receiver.url), datetime.now(UTC)
+    receiver.statuses = [status] * 3
+    receiver.retry_after = retry_after and (now + timedelta(hours=1)).strftime(retry_after)
+    with server.service.store.write() as db:
+        for _ in range(3):
+            stored.announce(db, "study.finished", {})
+    send_all_that_is_due(server, webhook)
+    assert len(receiver.posts) == 1
+    until = client.webhooks.get(webhook.id).paused_until
+    assert (
+        -1 <= (until - now).total_seconds() - seconds <= (datetime.now(UTC) - now).total_seconds()
+    )
+    first, *rest = client.webhooks.deliveries(webhook.id, "pending")
+    assert first.next_attempt_at >= until
+    assert [delivery.attempts for delivery in rest] == [[], []]
+
+
+def test_what_waited_out_a_rest_is_sent_after_it(server, client, receiver, quick_retries):
+    webhook = client.webhooks.create(receiver.url)
+    receiver.statuses, receiver.retry_after = [429], "1"
+    work(client, start(client), 3)
+    with delivering(server):
+        log = settled(client, webhook, 3)
+    refused, *taken = [attempt for delivery in log for attempt in delivery.attempts]
+    assert [attempt.at - refused.at >= timedelta(seconds=1) for attempt in taken] == [True] * 3
+
+
+def test_a_receiver_that_is_gone_gets_nothing_until_a_retry(server, client, receiver):
+    webhook, session = client.webhooks.create(receiver.url), start(client)
+    receiver.statuses = [410]
+    for _ in range(2):
+        work(client, session, 2)
+        send_all_that_is_due(server, webhook)
+    assert len(receiver.posts) == 1
+    assert client.webhooks.get(webhook.id).disabled_at is not None
+    (gone,) = client.webhooks.deliveries(webhook.id, "failed")
+    client.webhooks.retry(webhook.id, gone.id)
+    send_all_that_is_due(server, webhook)
+    assert [each.status for each in client.webhooks.deliveries(webhook.id)] == ["delivered"] * 4
+    assert client.webhooks.get(webhook.id).disabled_at is None
 
 
 def test_a_hanging_receiver_holds_up_neither_answers_nor_other_webhooks(server, client, receiver):

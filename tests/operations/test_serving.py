@@ -71,5 +71,5 @@ def test_a_stop_finishes_the_call_under_way_and_leaves_one_file(serve, tmp_path)
         call.sendall(body)
         assert b" 200 " in call.recv(1000)
     assert server.process.wait(30) == 0
-    assert [file.name for file in tmp_path.iterdir()] == ["askance.db"]
+    assert {file.name for file in tmp_path.iterdir()} == {"askance.db", "askance.db-lock"}
     assert run_sql(server.database, "SELECT answers FROM sessions") == [(1,)]

@@ -14,6 +14,8 @@ class Handler(BaseHTTPRequestHandler):
         self.server.may_reply.wait()
         self.send_response(self.server.statuses.pop(0) if self.server.statuses else 204)
         self.send_header("location", f"{self.server.url}/elsewhere")
+        if self.server.retry_after is not None:
+            self.send_header("retry-after", self.server.retry_after)
         self.end_headers()
 
     def log_message(self, *_):
@@ -28,6 +30,7 @@ class Receiver(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/hook"
         self.posts = []
         self.statuses = []
+        self.retry_after = None
         self.may_reply = threading.Event()
         self.may_reply.set()
 

@@ -12,6 +12,7 @@ from askance.api.app import create_app
 from askance.cli.serving import listen, local_url
 from askance.client import Client
 from askance.config import Config
+from askance.worker import Worker
 
 KEY = "the-owner-key"
 
@@ -44,6 +45,17 @@ def thread_server(database, **config):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def working(server, key=KEY):
+    """A worker in threads of the test process."""
+    worker = Worker(Config(database_url=server.database), server.url, key)
+    worker.start()
+    try:
+        yield
+    finally:
+        worker.stop()
 
 
 def client_of(server, key=None, **options):

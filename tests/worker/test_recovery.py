@@ -9,7 +9,7 @@ import time
 import pytest
 
 from askance.simulation import run_study
-from support.servers import KEY, client_of
+from support.servers import KEY, client_of, working
 
 STUDY = {
     "seeds": 5,
@@ -78,7 +78,8 @@ def test_a_killed_server_takes_its_study_up_on_another_port(database, serve):
 
 
 @pytest.mark.parametrize("how", ["SIGKILL", pytest.param("SIGTERM", marks=pytest.mark.slow)])
-def test_a_second_worker_finishes_the_study(database, serve, work, how):
+def test_a_second_worker_finishes_the_study(database, serve, work, how, monkeypatch):
+    monkeypatch.setattr("askance.worker.jobs.SILENCE_SECONDS", 0.2 if how == "SIGKILL" else 1000)
     server = serve(database, "--no-worker")
     with client_of(server) as client:
         study, first = begin(client), work(server)
@@ -86,8 +87,8 @@ def test_a_second_worker_finishes_the_study(database, serve, work, how):
         first.send_signal(signal.Signals[how])
         assert first.wait(timeout=20) == (0 if how == "SIGTERM" else -signal.SIGKILL)
         assert client.studies.get(study.id).status == "running"
-        work(server)
-        assert_undisturbed(client, study)
+        with working(server):
+            assert_undisturbed(client, study)
 
 
 @pytest.mark.slow

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from askance.cli.options import Database, configure
-from askance.errors import InvalidInput
+from askance.cli.options import Database, configure, require_database
 
 if TYPE_CHECKING:
     from askance.store.backup import Contents
@@ -19,12 +18,9 @@ def backup(
     """Copy the database to one file. The service can go on running."""
     from askance.store import Store
     from askance.store.backup import back_up
-    from askance.store.drivers import parse_url
 
     address = configure(database_url=database).database_url
-    url = parse_url(address)
-    if url.drivername == "sqlite" and not Path(str(url.database)).exists():
-        raise InvalidInput(f"There is no database at {url.database}. Check --database.")
+    require_database(address)
     with closing(Store(address)) as store:
         print(f"Saved to {file}: {counted(back_up(store, file))}")
 

@@ -1,6 +1,7 @@
 """What several commands take."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,3 +33,12 @@ def configure(**given: str | None) -> "Config":
     except ValidationError as error:
         fault = error.errors()[0]
         raise InvalidInput(f"ASKANCE_{str(fault['loc'][0]).upper()}: {fault['msg']}.") from error
+
+
+def require_database(address: str) -> None:
+    """For commands that work on a service's database, where opening it would make an empty one."""
+    from askance.store.drivers import parse_url
+
+    url = parse_url(address)
+    if url.drivername == "sqlite" and not Path(str(url.database)).exists():
+        raise InvalidInput(f"There is no database at {url.database}. Check --database.")

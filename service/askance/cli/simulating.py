@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from askance.cli.local import local_service
 from askance.client import Client
 from askance.errors import AskanceError, InvalidInput
 from askance.schemas.datasets import Dataset
-from askance.schemas.studies import Report, StudyResult, Team
+from askance.schemas.studies import Report, Study, StudyResult, Team
 from askance.simulation import Oracle, files, run_study
 from askance.simulation.runner import Watch
 from askance.simulation.settings_file import import_oracle, read_settings, validated
@@ -93,9 +94,17 @@ class Simulation:
     def _queue(self, client: Client, dataset: Dataset) -> Report:
         studies = client.studies
         study = studies.create(dataset.id, **self.settings)
+        told = set(study.notes)
+
+        def show(now: Study) -> None:
+            watch(now.progress)
+            for note in set(now.notes) - told:
+                print(printable(note), file=sys.stderr)
+            told.update(now.notes)
+
         try:
             with progress_bar() as watch:
-                studies.wait(study.id, lambda now: watch(now.progress))
+                studies.wait(study.id, show)
         except KeyboardInterrupt:
             with suppress(AskanceError):
                 studies.cancel(study.id)

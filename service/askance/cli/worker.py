@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from askance.cli.options import Database, configure
+from askance.cli.options import Database, configure, require_database
 
 
 def worker(
@@ -23,12 +23,14 @@ def worker(
 
     config = configure(database_url=database)
     key = _owner_key(url, config.key)
+    require_database(config.database_url)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X")
     logging.getLogger("askance").setLevel(logging.INFO)
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     running = Worker(config, url, key)
+    running.check_database()
     running.start()
     typer.echo(f"Working for {url}. Press Ctrl+C to stop.")
     stop.wait()

@@ -4,12 +4,13 @@ import asyncio
 import ssl
 import time
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 
 import httpx
 import standardwebhooks
 
+from askance.integrations.retry_after import seconds_asked
 from askance.schemas.webhooks import Attempt, Delivery, IssuedWebhook
 
 REPLY_SECONDS = 15.0
@@ -17,6 +18,10 @@ REPLY_SECONDS = 15.0
 CONNECT_SECONDS = 5.0
 ROUND_SECONDS = 2.0
 REPLY_BYTES = 65_536
+GONE = 410
+OVERLOADED = (429, 502, 503, 504)
+OVERLOADED_SECONDS = 5.0
+"""The rest that an overloaded receiver gets if it sends no `Retry-After`."""
 
 
 def post_round(
@@ -25,7 +30,10 @@ def post_round(
     deliveries: Sequence[Delivery],
     stopping: Callable[[], bool],
 ) -> list[Attempt]:
-    """Post in order, to `addresses` only, until the round's time is up. The rest get no attempt."""
+    """Post in order, to `addresses` only, until time is up or the receiver wants no more.
+
+    The rest get no attempt.
+    """
 
     async def post_all() -> list[Attempt]:
         attempts: list[Attempt] = []
@@ -34,8 +42,13 @@ def post_round(
         # A proxy from the environment, like a redirect, would choose the address itself.
         async with httpx.AsyncClient(verify=trust(), trust_env=False, timeout=timeout) as http:
             for delivery in deliveries:
-                attempts.append(await attempt(http, webhook, addresses, delivery))
-                if time.monotonic() > ends or stopping():
+                attempts.append(last := await attempt(http, webhook, addresses, delivery))
+                if (
+                    last.status == GONE
+                    or last.paused_until
+                    or time.monotonic() > ends
+                    or stopping()
+                ):
                     break
         return attempts
 
@@ -61,12 +74,20 @@ async def attempt(
     }
     try:
         async with asyncio.timeout(REPLY_SECONDS):
-            status = await post(http, httpx.URL(webhook.url), addresses, headers, body)
+            reply = await post(http, httpx.URL(webhook.url), addresses, headers, body)
     except TimeoutError:
         return Attempt(at=now, error=f"No reply within {REPLY_SECONDS:g} seconds.")
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
         return Attempt(at=now, error=f"No reply. {type(error).__name__}: {error}"[:500])
-    return Attempt(at=now, status=status, error=complaint(status))
+    status = reply.status_code
+    return Attempt(at=now, status=status, error=complaint(status), paused_until=end_of_rest(reply))
+
+
+def end_of_rest(reply: httpx.Response) -> datetime | None:
+    if reply.is_success:
+        return None
+    seconds = seconds_asked(reply) or (OVERLOADED_SECONDS if reply.status_code in OVERLOADED else 0)
+    return datetime.now(UTC) + timedelta(seconds=seconds) if seconds else None
 
 
 async def post(
@@ -75,7 +96,7 @@ async def post(
     addresses: Sequence[str],
     headers: dict[str, str],
     body: bytes,
-) -> int:
+) -> httpx.Response:
     """Post to the first address that connects. The certificate must still fit the URL's name."""
     try:
         async with http.stream(
@@ -88,7 +109,7 @@ async def post(
             async for _ in reply.aiter_raw():
                 if reply.num_bytes_downloaded > REPLY_BYTES:
                     break
-            return reply.status_code
+            return reply
     except (httpx.ConnectError, httpx.ConnectTimeout):
         if len(addresses) == 1:
             raise

@@ -186,7 +186,7 @@ class Study(Reply):
     runs: int
     """How many sessions it takes, baselines included."""
     notes: list[str]
-    """What was left out or assumed."""
+    """What was left out or assumed. While the study cannot go on, the first says why."""
     error: str | None
     """Why it failed."""
     results: list[StudyResult]

@@ -42,6 +42,10 @@ class Webhook(Reply):
     events: list[MessageType]
     session_id: str | None
     created_at: datetime
+    paused_until: datetime | None = None
+    """Nothing is sent before this moment, because the receiver asked for a rest."""
+    disabled_at: datetime | None = None
+    """When the receiver replied 410. Nothing is sent until a failed delivery is retried."""
 
 
 class IssuedWebhook(Webhook):
@@ -68,6 +72,8 @@ class Attempt(Reply):
     """The receiver's HTTP status, if it replied."""
     error: str | None = None
     """Why it failed; null if it succeeded."""
+    paused_until: datetime | None = None
+    """If the reply asked the whole webhook to slow down, when sending may go on."""
 
 
 class Delivery(Reply):

@@ -104,11 +104,6 @@ def answers(
 # The rest is the worker's record of its jobs.
 
 
-def unfinished(service: Service) -> list[str]:
-    with service.store.read() as db:
-        return studies.unfinished(db)
-
-
 def plan(service: Service, study_id: str) -> Plan:
     with service.store.read() as db:
         return studies.plan(db, study_id)

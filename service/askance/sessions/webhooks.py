@@ -67,10 +67,14 @@ def deliveries(
 
 
 def retry(service: Service, webhook_id: str, delivery_id: str) -> Delivery:
-    """Make a failed delivery due. Any other stays as it is, so that the call can be repeated."""
+    """Make a failed delivery due, and its webhook go on if it was disabled.
+
+    Any other delivery stays as it is, so that the call can be repeated.
+    """
     with service.store.write() as db:
         delivery = webhooks.delivery(db, webhook_id, delivery_id)
         if delivery.status == "failed":
+            webhooks.enable(db, webhook_id)
             due = delivery.model_copy(update={"status": "pending", "next_attempt_at": utc_now()})
             webhooks.replace(db, [delivery], [due])
         return webhooks.delivery(db, webhook_id, delivery_id)

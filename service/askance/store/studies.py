@@ -1,7 +1,8 @@
 """Statements on studies, their finished runs and their reports."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 import orjson
 from sqlalchemy import (
@@ -46,6 +47,9 @@ studies = Table(
     Column("finished_at", UtcTime),
     Column("plan", JSON, nullable=False),
     Column("findings", JSON, nullable=False),
+    Column("worker", Text),
+    Column("beat_at", UtcTime),
+    Column("obstacle", Text),
 )
 
 study_runs = Table(
@@ -64,14 +68,38 @@ study_reports = Table(
     Column("report", Text, nullable=False),
 )
 
+
+class Lease(NamedTuple):
+    """Which worker has an unfinished study, its last heartbeat, and what keeps it waiting."""
+
+    study_id: str
+    worker: str | None
+    beat_at: datetime | None
+    obstacle: str | None
+
+
 UNFINISHED = studies.c.status.in_(["queued", "running"])
-UNFINISHED_IDS = select(studies.c.id).where(UNFINISHED).order_by(studies.c.id)
+LEASES = select(*studies.c["id", *Lease._fields[1:]]).where(UNFINISHED).order_by(studies.c.id)
+UNATTENDED_AFTER = timedelta(seconds=15)
+UNATTENDED = (
+    "No worker is running this study. Each takes two at a time, and a service started with "
+    "--no-worker needs an `askance worker` beside it."
+)
 
 
 def shown(row: RowMapping) -> Study:
     plan = row["plan"]
-    runs = len(plan["arms"]) * plan["seeds"]
-    return Study.model_validate({**plan, **row["findings"], **row, "runs": runs})
+    runs, notes = len(plan["arms"]) * plan["seeds"], [*why_it_waits(row), *plan["notes"]]
+    return Study.model_validate({**plan, **row["findings"], **row, "runs": runs, "notes": notes})
+
+
+def why_it_waits(row: RowMapping) -> list[str]:
+    if row["finished_at"] is not None:
+        return []
+    if row["obstacle"] is not None:
+        return [row["obstacle"]]
+    silence = utc_now() - (row["beat_at"] or row["created_at"])
+    return [UNATTENDED] if silence > UNATTENDED_AFTER else []
 
 
 def fetch(db: Connection, study_id: str) -> RowMapping:
@@ -94,8 +122,20 @@ def page(db: Connection, paging: Paging, dataset_id: str | None) -> Page[Study]:
     return paging.fetch(db, studies, shown, *conditions)
 
 
-def unfinished(db: Connection) -> list[str]:
-    return list(db.scalars(UNFINISHED_IDS))
+def leases(db: Connection) -> list[Lease]:
+    """Oldest study first."""
+    return [Lease(*row) for row in db.execute(LEASES)]
+
+
+def replace_lease(db: Connection, old: Lease, new: Lease) -> bool:
+    """False if another worker changed the lease first, or the study is over."""
+    statement = update(studies).filter_by(id=old.study_id, worker=old.worker, beat_at=old.beat_at)
+    values = {"worker": new.worker, "beat_at": new.beat_at, "obstacle": new.obstacle}
+    return db.execute(statement.where(UNFINISHED).values(values)).rowcount == 1
+
+
+def release_leases(db: Connection, worker: str) -> None:
+    db.execute(update(studies).filter_by(worker=worker).values(worker=None, obstacle=None))
 
 
 def add(db: Connection, study_id: str, plan: Plan) -> None:

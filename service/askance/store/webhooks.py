@@ -32,6 +32,8 @@ webhooks = Table(
     Column("events", sa.JSON, nullable=False),
     Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), index=True),
     Column("created_at", UtcTime, nullable=False),
+    Column("paused_until", UtcTime),
+    Column("disabled_at", UtcTime),
 )
 
 # The last event that a webhook has seen. A session younger than the webhook starts with no row.
@@ -62,6 +64,7 @@ deliveries = Table(
 FOLLOWS = sessions.c.study_id.is_(None) & (
     webhooks.c.session_id.is_(None) | (webhooks.c.session_id == sessions.c.id)
 )
+ENABLED = webhooks.c.disabled_at.is_(None)
 SEEN = sa.func.coalesce(cursors.c.position, 0)
 # An idle worker runs these two on every round, so they are built once.
 BEHIND = (
@@ -70,11 +73,12 @@ BEHIND = (
     .outerjoin(
         cursors, (cursors.c.session_id == sessions.c.id) & (cursors.c.webhook_id == webhooks.c.id)
     )
-    .where(sessions.c.position > SEEN)
+    .where(ENABLED, sessions.c.position > SEEN)
 )
 IS_DUE = deliveries.c.next_attempt_at <= sa.bindparam("now")
+RESTED = webhooks.c.paused_until.is_(None) | (webhooks.c.paused_until <= sa.bindparam("now"))
 OWED = sa.select(webhooks).where(
-    sa.exists().where(deliveries.c.webhook_id == webhooks.c.id, IS_DUE)
+    ENABLED, RESTED, sa.exists().where(deliveries.c.webhook_id == webhooks.c.id, IS_DUE)
 )
 
 
@@ -110,6 +114,20 @@ def page(db: Connection, paging: Paging) -> Page[Webhook]:
 def remove(db: Connection, webhook_id: str) -> None:
     claims.release(db, [webhook_id])
     db.execute(sa.delete(webhooks).where(webhooks.c.id == webhook_id))
+
+
+def pause(db: Connection, webhook_id: str, until: datetime) -> None:
+    """Send nothing before `until`. A longer pause that another worker was told of stands."""
+    statement = sa.update(webhooks).where(webhooks.c.id == webhook_id, RESTED)
+    db.execute(statement.values(paused_until=until), {"now": until})
+
+
+def disable(db: Connection, webhook_id: str) -> None:
+    db.execute(sa.update(webhooks).filter_by(id=webhook_id).values(disabled_at=utc_now()))
+
+
+def enable(db: Connection, webhook_id: str) -> None:
+    db.execute(sa.update(webhooks).filter_by(id=webhook_id).values(disabled_at=None))
 
 
 def behind(db: Connection) -> list[Cursor]:
@@ -159,6 +177,7 @@ def lock_due(db: Connection, webhook_id: str, limit: int) -> list[Delivery]:
     statement = (
         sa.select(deliveries)
         .where(deliveries.c.webhook_id == webhook_id, IS_DUE)
+        .where(sa.exists().where(webhooks.c.id == webhook_id, ENABLED, RESTED))
         .order_by(deliveries.c.next_attempt_at, deliveries.c.id)
         .limit(limit)
         .with_for_update(skip_locked=True)

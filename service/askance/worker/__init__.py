@@ -2,14 +2,18 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
 from contextlib import closing
+from datetime import timedelta
 
+from askance.client import Client
 from askance.config import Config
-from askance.errors import Unavailable
-from askance.sessions import studies
+from askance.errors import InvalidInput, NotFound, Unavailable
+from askance.schemas.keys import NewKey
+from askance.sessions import access
 from askance.sessions.service import Service
+from askance.store import keys
+from askance.worker.jobs import Jobs
 from askance.worker.webhooks import deliver_until
 
 __all__ = ["Worker"]
@@ -18,7 +22,6 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.25
 RETRY_SECONDS = 2.0
-LINGER_SECONDS = 10.0
 
 
 class Worker:
@@ -31,6 +34,29 @@ class Worker:
         self._service, self._url, self._key = Service(config), url, key
         self._stop = threading.Event()
         self._threads: list[threading.Thread] = []
+
+    def check_database(self) -> None:
+        """Refuse a database that is not the service's, where no study would ever be found.
+
+        The service must see a key that is stored here for a moment.
+        """
+        store = self._service.store
+        key = access.describe(
+            NewKey(role="owner", name="a worker is starting"), timedelta(minutes=2)
+        )
+        with store.write() as db:
+            keys.add(db, key, access.new_secret())
+        try:
+            with Client(self._url, self._key, patience=60) as client:
+                client.keys.get(key.id)
+        except NotFound:
+            raise InvalidInput(
+                f"The service at {self._url} does not use the database {store.url}. "
+                "Give --database the address that the service printed when it started."
+            ) from None
+        finally:
+            with store.write() as db:
+                keys.remove(db, key.id)
 
     def start(self) -> None:
         self._spawn("studies", self._run_studies)
@@ -49,25 +75,12 @@ class Worker:
 
     def _run_studies(self) -> None:
         pause = 0.0
-        while not self._stop.wait(pause):
-            try:
-                if studies.unfinished(self._service):
-                    self._run_engine()
-                pause = LOOK_SECONDS
-            except Exception as error:
-                log.warning(
-                    "No study can start: %s", error, exc_info=not isinstance(error, Unavailable)
-                )
-                pause = RETRY_SECONDS
-
-    def _run_engine(self) -> None:
-        """The job engine polls in several threads, so it runs only while there are studies."""
-        from askance.worker.jobs import Jobs
-
         with closing(Jobs(self._service, self._url, self._key)) as jobs:
-            busy_at, pause = time.monotonic(), 0.0
-            while time.monotonic() - busy_at < LINGER_SECONDS and not self._stop.wait(pause):
-                unfinished, pause = studies.unfinished(self._service), LOOK_SECONDS
-                jobs.tend(unfinished)
-                if unfinished:
-                    busy_at = time.monotonic()
+            while not self._stop.wait(pause):
+                try:
+                    jobs.tend()
+                    pause = LOOK_SECONDS
+                except Exception as error:
+                    unexpected = not isinstance(error, Unavailable)
+                    log.warning("No study can start: %s", error, exc_info=unexpected)
+                    pause = RETRY_SECONDS

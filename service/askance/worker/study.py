@@ -1,13 +1,10 @@
-"""One study as a workflow: a step for each batch of runs, and one for the report."""
+"""Running one study: each batch of runs that is not stored yet, and then the report."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
-
-from dbos import DBOS
+from functools import cached_property
 
 from askance.client import Client
 from askance.errors import AskanceError, NotFound, Unauthorized, Unavailable
@@ -23,8 +20,8 @@ PROGRESS_SECONDS = 0.3
 RETRY_SECONDS = 1.0
 
 
-class Left(BaseException):
-    """The worker gives the job up. DBOS records only an `Exception`, so the job stays pending."""
+class Left(Exception):
+    """The worker gives the job up, and the study stays unfinished."""
 
 
 class Over(Exception):
@@ -38,8 +35,8 @@ class Job:
         self._service, self._client, self._id = service, client, study_id
         self._reported = 0.0
         self.leave, self.left = threading.Event(), threading.Event()
-        self.stuck = False
-        """Whether the service is out of reach. Another worker may then take the job."""
+        self.obstacle: str | None = None
+        """Why the job waits, while the service is out of reach or refuses its key."""
 
     @cached_property
     def _runner(self) -> Runner:
@@ -47,20 +44,33 @@ class Job:
 
     def run(self) -> None:
         try:
-            with suppress(NotFound):
-                steps: list[Callable[[], None]] = [
-                    partial(self._drive, batch) for batch in batches(self._runner.plan)
-                ]
-                for step in (*steps, self._report):
-                    if not DBOS.run_step({"name": "step"}, self._attempt, step):
-                        break
+            self._persevere()
             self._tidy()
+        except Left:
+            pass
+        except Exception:
+            log.exception("Study %s was cut off. If it is not over, it is taken up.", self._id)
         finally:
             self.left.set()
 
-    def _drive(self, batch: range) -> None:
-        if studies.count_runs(self._service, self._id) < batch.stop:
-            studies.add_runs(self._service, self._id, self._runner.run(batch, self._watch))
+    def _persevere(self) -> None:
+        """Bring the study to an end, waiting out any outage."""
+        while True:
+            try:
+                return self._finish()
+            except (Unavailable, Unauthorized) as error:
+                self._wait(error)
+            except Over:
+                return None
+            except Exception as error:
+                return self._fail(error)
+
+    def _finish(self) -> None:
+        self._check_in(0)
+        for batch in batches(self._runner.plan):
+            if studies.count_runs(self._service, self._id) < batch.stop:
+                studies.add_runs(self._service, self._id, self._runner.run(batch, self._watch))
+        self._report()
 
     def _report(self) -> None:
         plan = self._runner.plan
@@ -79,7 +89,7 @@ class Job:
                     self._client.sessions.delete(session.id)
 
     def _watch(self, progress: float) -> None:
-        self.stuck = False
+        self.obstacle = None
         self._check_in(progress)
 
     def _check_in(self, progress: float) -> None:
@@ -90,26 +100,10 @@ class Job:
             if not studies.advance(self._service, self._id, progress):
                 raise Over
 
-    def _attempt(self, work: Callable[[], None]) -> bool:
-        """Do the work, waiting out any outage. Returns whether the study goes on."""
-        while True:
-            try:
-                self._check_in(0)
-                work()
-                self.stuck = False
-                return True
-            except (Unavailable, Unauthorized) as error:
-                self._wait(error)
-            except Over:
-                return False
-            except Exception as error:
-                self._fail(error)
-                return False
-
     def _wait(self, error: AskanceError) -> None:
-        if not self.stuck:
+        if self.obstacle is None:
             log.warning("Study %s waits. %s", self._id, error)
-        self.stuck = True
+        self.obstacle = f"Its worker cannot go on. {error}"
         if self.leave.wait(RETRY_SECONDS):
             raise Left
 

@@ -15,7 +15,7 @@ from threading import Event
 from sqlalchemy.exc import IntegrityError
 
 from askance.errors import InvalidInput, NotFound, Unavailable
-from askance.integrations.webhooks import post_round
+from askance.integrations.webhooks import GONE, post_round
 from askance.schemas import sessions
 from askance.schemas.webhooks import Attempt, Delivery, IssuedWebhook, Message, MessageType
 from askance.sessions import history
@@ -41,7 +41,6 @@ LEASE = timedelta(seconds=60)
 KEEP_LOG = timedelta(days=30)
 ROUND = 50
 LANES = 32
-GONE = 410
 UNKNOWN = "The outcome is not known: the attempt is under way, or its worker stopped."
 
 
@@ -124,6 +123,11 @@ def deliver_round(service: Service, webhook: IssuedWebhook, stop: Event) -> bool
         attempts = attempt_all(service, webhook, due, stop)
         tried = [after(delivery, attempt) for delivery, attempt in zip(due, attempts, strict=False)]
         with service.store.write() as db:
+            # The webhook's row is locked before its deliveries, as it is when it is deleted.
+            if attempts[-1].status == GONE:
+                webhooks.disable(db, webhook.id)
+            elif attempts[-1].paused_until:
+                webhooks.pause(db, webhook.id, attempts[-1].paused_until)
             webhooks.replace(db, leased, tried + due[len(tried) :])
     return bool(due)
 
@@ -151,7 +155,7 @@ def after(delivery: Delivery, attempt: Attempt) -> Delivery:
         status, due = "failed", None
     else:
         pause = timedelta(seconds=PAUSES[earlier] * random.uniform(0.9, 1.1))
-        status, due = "pending", utc_now() + pause
+        status, due = "pending", max(utc_now() + pause, attempt.paused_until or attempt.at)
     attempts = [*delivery.attempts, attempt]
     return Delivery(
         id=delivery.id,

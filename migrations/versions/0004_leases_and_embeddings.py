@@ -1,0 +1,17 @@
+"""Workers' leases on studies, and receivers that ask webhooks to slow down or stop."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0004"
+down_revision = "0003"
+
+TIME = sa.DateTime(timezone=True)
+
+
+def upgrade() -> None:
+    op.add_column("studies", sa.Column("worker", sa.Text))
+    op.add_column("studies", sa.Column("beat_at", TIME))
+    op.add_column("studies", sa.Column("obstacle", sa.Text))
+    op.add_column("webhooks", sa.Column("paused_until", TIME))
+    op.add_column("webhooks", sa.Column("disabled_at", TIME))
