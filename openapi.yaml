@@ -929,7 +929,7 @@ paths:
       tags:
       - sessions
       summary: Change Session
-      description: Pause or resume, change the budget or the instructions, or add and rename classes.
+      description: Pause or resume, change the budget or the instructions, or edit and merge classes.
       operationId: change_session
       parameters:
       - name: session_id
@@ -1656,6 +1656,15 @@ paths:
           type: string
           pattern: ^[^\x00]*$
           title: Session Id
+      - name: settled
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: List the settled rows instead.
+          default: false
+          title: Settled
+        description: List the settled rows instead.
       - name: limit
         in: query
         required: false
@@ -1701,12 +1710,72 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/notes:
+    get:
+      tags:
+      - labels
+      summary: List Notes
+      description: List the notes on answers and skips, oldest first.
+      operationId: list_notes
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most items.
+          default: 1000
+          title: Limit
+        description: The most items.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Note_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sessions/{session_id}/settle:
     post:
       tags:
       - labels
       summary: Settle Row
-      description: Rule on a row's label. The ruling stands over every answer.
+      description: Rule on a row's label. The ruling stands over every answer and any earlier ruling.
       operationId: settle_row
       parameters:
       - name: session_id
@@ -2288,7 +2357,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/AnnotatorRef'
+              $ref: '#/components/schemas/RepairRequest'
       responses:
         '200':
           description: Successful Response
@@ -2317,7 +2386,7 @@ paths:
       tags:
       - guard
       summary: Undo Repair
-      description: Restore the labels, and release the annotator if the guard restrained them.
+      description: Lift the marks, and release the annotator if the guard restrained them.
       operationId: undo_repair
       parameters:
       - name: session_id
@@ -2333,6 +2402,15 @@ paths:
         schema:
           type: integer
           title: Repair Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only say what would change.
+          default: false
+          title: Dry Run
+        description: Only say what would change.
       responses:
         '200':
           description: Successful Response
@@ -2933,6 +3011,14 @@ components:
         rows:
           type: integer
           title: Rows
+        level:
+          type: string
+          enum:
+          - nominal
+          - ordinal
+          title: Level
+          description: '`ordinal` where the classes are ordered: a near miss then counts for less than
+            a far one.'
         agreement:
           anyOf:
           - type: number
@@ -2943,7 +3029,7 @@ components:
           - type: number
           - type: 'null'
           title: Alpha
-          description: Krippendorff's alpha.
+          description: Krippendorff's alpha, at that level.
         pairs:
           items:
             $ref: '#/components/schemas/Pair'
@@ -2952,6 +3038,7 @@ components:
       type: object
       required:
       - rows
+      - level
       - agreement
       - alpha
       - pairs
@@ -3565,6 +3652,10 @@ components:
           - holdout
           - blind_agreement
           title: Basis
+        counts_training_rows:
+          type: boolean
+          title: Counts Training Rows
+          default: false
         classes:
           items:
             type: string
@@ -3601,6 +3692,7 @@ components:
       type: object
       required:
       - basis
+      - counts_training_rows
       - classes
       - matrix
       - accuracy
@@ -3617,9 +3709,16 @@ components:
           - holdout
           - blind_agreement
           title: Basis
-          description: '`all_rows` counts the training rows too. `blind_agreement` is agreement with answers
+          description: '`all_rows` uses the hidden labels of a fully labelled file. `blind_agreement`
+            is agreement
 
-            given without a suggestion, not with the truth.'
+            with answers given without a suggestion, not with the truth.'
+        counts_training_rows:
+          type: boolean
+          title: Counts Training Rows
+          description: Whether a model is scored on rows that it trained on, as only the preset `paper`
+            does.
+          default: false
         points:
           items:
             $ref: '#/components/schemas/Point'
@@ -3638,6 +3737,7 @@ components:
       type: object
       required:
       - basis
+      - counts_training_rows
       - points
       - plateaued
       - note
@@ -4109,6 +4209,10 @@ components:
       description: How strict the guard is, and what it does at an alarm.
     Guide:
       properties:
+        version:
+          type: integer
+          title: Version
+          description: Rises when the name, the instructions, the classes or their definitions change.
         name:
           type: string
           title: Name
@@ -4136,6 +4240,7 @@ components:
             $ref: '#/components/schemas/Column'
           type: array
           title: Columns
+          description: The columns to show. An identifier that would give something away is left out.
         spreads:
           items:
             $ref: '#/components/schemas/ColumnSpread'
@@ -4143,6 +4248,7 @@ components:
           title: Spreads
       type: object
       required:
+      - version
       - name
       - instructions
       - classes
@@ -4398,6 +4504,10 @@ components:
           type: boolean
           title: Suspect
           description: Given by an annotator while the guard believes they were biased.
+        disputed:
+          type: boolean
+          title: Disputed
+          description: The row's answers differ, and nobody has settled it.
       type: object
       required:
       - row_id
@@ -4405,6 +4515,7 @@ components:
       - source
       - annotator
       - suspect
+      - disputed
       title: Label
       description: The label that stands for one row.
     LabelImport:
@@ -4731,6 +4842,17 @@ components:
           - type: 'null'
           title: Merge Copies
           description: Whether exact copies of a row share one query; true by default.
+        aliases:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - always
+            - never
+          - type: 'null'
+          title: Aliases
+          description: 'Whether annotators get aliases for ids. `auto`: where ids give away checks or
+            classes.'
         blind_share:
           anyOf:
           - type: number
@@ -4929,6 +5051,10 @@ components:
             type: string
           type: array
           title: Classes
+        guide_version:
+          type: integer
+          title: Guide Version
+          description: When this changes, read the guide again and tell the annotator.
         remaining:
           type: integer
           title: Remaining
@@ -4936,6 +5062,17 @@ components:
             off
 
             too, so that the count does not give a check away.'
+        yours_left:
+          type: integer
+          title: Yours Left
+          description: 'Rows that this annotator holds or could be given, second answers included. While
+            there
+
+            are queries, their latest few checks are taken off too.'
+        finished:
+          type: boolean
+          title: Finished
+          description: Whether the whole session is done, and not only this annotator's part.
         reason:
           anyOf:
           - type: string
@@ -4972,7 +5109,10 @@ components:
       required:
       - queries
       - classes
+      - guide_version
       - remaining
+      - yours_left
+      - finished
       - reason
       - retry_after
       - answers
@@ -4980,6 +5120,35 @@ components:
       - notice
       title: Next
       description: An annotator's queries, or why there are none.
+    Note:
+      properties:
+        query_id:
+          type: string
+          title: Query Id
+        row_id:
+          type: string
+          title: Row Id
+        annotator:
+          type: string
+          title: Annotator
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+          description: Their answer; null if they skipped the row.
+        note:
+          type: string
+          title: Note
+      type: object
+      required:
+      - query_id
+      - row_id
+      - annotator
+      - label
+      - note
+      title: Note
+      description: What an annotator wrote about a row.
     Opinion:
       properties:
         annotator:
@@ -5231,6 +5400,24 @@ components:
       - items
       - next_cursor
       title: Page[Label]
+    Page_Note_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Note'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+          description: Send this as `cursor` for the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Note]
     Page_Query_:
       properties:
         items:
@@ -5393,6 +5580,7 @@ components:
           - type: number
           - type: 'null'
           title: Kappa
+          description: Cohen's kappa, with quadratic weights at the ordinal level.
       type: object
       required:
       - annotators
@@ -5523,6 +5711,10 @@ components:
           type: integer
           title: Remaining
           description: Rows of the pool with no label yet.
+        owed:
+          type: integer
+          title: Owed
+          description: Answers that are still needed, second answers and repairs included.
         answers:
           type: integer
           title: Answers
@@ -5560,6 +5752,7 @@ components:
       - rows
       - labelled
       - remaining
+      - owed
       - answers
       - budget
       - leased
@@ -5579,6 +5772,12 @@ components:
         row_id:
           type: string
           title: Row Id
+          description: With an annotator's key this is `row_name`.
+        row_name:
+          type: string
+          title: Row Name
+          description: 'What to call the row on screen: its id, or an alias where that would give something
+            away.'
         values:
           additionalProperties:
             anyOf:
@@ -5629,10 +5828,12 @@ components:
           - type: string
           - type: 'null'
           title: Note
+          description: On a query that asks an undone one again, the note of that one.
       type: object
       required:
       - id
       - row_id
+      - row_name
       - values
       - suggestion
       - confidence
@@ -5693,7 +5894,7 @@ components:
         relabelled:
           type: integer
           title: Relabelled
-          description: How many of those rows have been answered again.
+          description: How many of those rows have been answered again. An undo leaves those answers standing.
         weight:
           type: number
           title: Weight
@@ -5701,6 +5902,10 @@ components:
         undone:
           type: boolean
           title: Undone
+        releases:
+          type: boolean
+          title: Releases
+          description: Whether an undo would also lift the guard's hold or blinding of the annotator.
       type: object
       required:
       - id
@@ -5710,8 +5915,37 @@ components:
       - relabelled
       - weight
       - undone
+      - releases
       title: Repair
       description: One marking of an annotator's labels as suspect. Nothing is deleted.
+    RepairRequest:
+      properties:
+        annotator:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Annotator
+        onset:
+          anyOf:
+          - type: integer
+            maximum: 1000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Onset
+          description: 'Mark their answers after this many: by default the `onset` of their report, or
+            else 0.'
+        dry_run:
+          type: boolean
+          title: Dry Run
+          description: Only say what would be marked.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - annotator
+      title: RepairRequest
+      description: Whose labels to mark as suspect, and from where.
     Report:
       properties:
         name:
@@ -5795,6 +6029,7 @@ components:
             pattern: ^[^\x00]*$
           - type: 'null'
           title: Note
+          description: Left out, the note stays. An empty one removes it.
       additionalProperties: false
       type: object
       required:
@@ -5852,7 +6087,7 @@ components:
         label:
           type: string
           title: Label
-          description: The label that stands until the conflict is settled.
+          description: 'The label that stands: for now, or as settled.'
         answers:
           items:
             $ref: '#/components/schemas/Opinion'
@@ -6240,6 +6475,14 @@ components:
         merge_copies:
           type: boolean
           title: Merge Copies
+        aliases:
+          type: string
+          enum:
+          - auto
+          - always
+          - never
+          title: Aliases
+          default: auto
         blind_share:
           type: number
           title: Blind Share
@@ -6299,6 +6542,7 @@ components:
       - lease_seconds
       - overlap
       - merge_copies
+      - aliases
       - blind_share
       - group_column
       - instructions
@@ -6379,7 +6623,8 @@ components:
             type: object
           - type: 'null'
           title: Rename
-          description: New names by old name. Applied before `classes`.
+          description: New names by old name, applied before `classes`. Classes that get one name are
+            merged.
         classes:
           anyOf:
           - items:
@@ -6392,12 +6637,21 @@ components:
             minItems: 1
           - type: 'null'
           title: Classes
-          description: The whole list, to add classes or reorder them. None can be removed.
+          description: The whole list, to add or reorder classes, or to remove one that nothing uses.
         ordered:
           anyOf:
           - type: boolean
           - type: 'null'
           title: Ordered
+        aliases:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - always
+            - never
+          - type: 'null'
+          title: Aliases
       additionalProperties: false
       type: object
       title: SessionChange
@@ -6564,6 +6818,17 @@ components:
           - type: 'null'
           title: Merge Copies
           description: Whether exact copies of a row share one query; true by default.
+        aliases:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - always
+            - never
+          - type: 'null'
+          title: Aliases
+          description: 'Whether annotators get aliases for ids. `auto`: where ids give away checks or
+            classes.'
         blind_share:
           anyOf:
           - type: number
@@ -6947,7 +7212,8 @@ components:
         ask_again:
           type: boolean
           title: Ask Again
-          description: Put the same row to the annotator at once, as the first query in `next`.
+          description: Put the same row to the annotator at once, as the first query in `next`; or else
+            refuse.
           default: false
       additionalProperties: false
       type: object

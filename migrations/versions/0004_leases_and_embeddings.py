@@ -10,6 +10,14 @@ TIME = sa.DateTime(timezone=True)
 
 
 def upgrade() -> None:
+    session = sa.ForeignKey("sessions.id", ondelete="CASCADE")
+    op.create_table(
+        "out_of_fold_points",
+        sa.Column("session_id", sa.Text, session, primary_key=True),
+        sa.Column("position", sa.Integer, primary_key=True),
+        sa.Column("hit_rate", sa.Double, nullable=False),
+        sqlite_with_rowid=False,
+    )
     op.add_column("studies", sa.Column("worker", sa.Text))
     op.add_column("studies", sa.Column("beat_at", TIME))
     op.add_column("studies", sa.Column("obstacle", sa.Text))

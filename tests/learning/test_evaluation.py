@@ -4,9 +4,9 @@ from scipy.stats import binomtest
 from sklearn import metrics
 
 from askance.intervals import wilson
+from askance.learning.agreement import agreement
 from askance.learning.evaluation import (
     ClassScore,
-    agreement,
     balanced_accuracy,
     blind_curve,
     class_report,
@@ -62,10 +62,11 @@ def test_only_a_long_flat_quiet_curve_has_plateaued():
 
 def test_alpha_on_krippendorffs_example_with_missing_answers():
     table = {"A": "123321412...", "B": "1233224125.3", "C": ".3332342251.", "D": "12332441251."}
-    votes = [{who: row[i] for who, row in table.items() if row[i] != "."} for i in range(12)]
+    votes = [{who: int(row[i]) for who, row in table.items() if row[i] != "."} for i in range(12)]
     found = agreement(votes)
     assert (found.rows, len(found.pairs)) == (11, 6)
     assert found.alpha == pytest.approx(0.743, abs=5e-4)
+    assert agreement(votes, ordered=True).alpha == pytest.approx(0.815, abs=5e-4)
 
 
 def test_kappa_is_scikit_learns():
@@ -75,6 +76,11 @@ def test_kappa_is_scikit_learns():
     assert (pair.first, pair.second, pair.rows) == ("a", "b", 50)
     assert pair.agreement == pytest.approx(found.agreement) == np.mean(first == second)
     assert pair.kappa == pytest.approx(metrics.cohen_kappa_score(first, second))
+    (ordinal,) = agreement(
+        [{"a": a, "b": b} for a, b in zip(first, second, strict=True)], ordered=True
+    ).pairs
+    weighted = metrics.cohen_kappa_score(first, second, weights="quadratic")
+    assert ordinal.kappa == pytest.approx(weighted)
 
 
 def test_agreement_is_undefined_without_overlap_or_variety():

@@ -114,7 +114,7 @@ def test_a_class_can_be_renamed_and_added_midway(client, model):
     ("change", "cause"),
     [
         ({"classes": ["a", "b"]}, "Add: c"),
-        ({"rename": {"a": "b"}}, "twice"),
+        ({"classes": ["a", "b", "c", "a"]}, "twice"),
         ({"rename": {"y": "z"}}, "Cannot rename y"),
     ],
 )

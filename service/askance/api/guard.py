@@ -2,13 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, File, UploadFile
+from fastapi import APIRouter, File, Query, UploadFile
 from pydantic import Field
 
 from askance import limits
 from askance.api.dependencies import Id, PagingDep, ServiceDep
 from askance.schemas.base import Name, Page
-from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, Strictness
+from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, RepairRequest, Strictness
 from askance.sessions import audits, guard_reports
 
 router = APIRouter(tags=["guard"])
@@ -49,15 +49,20 @@ def list_repairs(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page
 
 
 @router.post("/sessions/{session_id}/repairs")
-def repair_labels(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> Repair:
+def repair_labels(session_id: Id, body: RepairRequest, service: ServiceDep) -> Repair:
     """Mark an annotator's labels as suspect: since the onset if flagged, and otherwise all."""
-    return guard_reports.repair(service, session_id, body.annotator)
+    return guard_reports.repair(service, session_id, body)
 
 
 @router.post("/sessions/{session_id}/repairs/{repair_id}/undo")
-def undo_repair(session_id: Id, repair_id: int, service: ServiceDep) -> Repair:
-    """Restore the labels, and release the annotator if the guard restrained them."""
-    return guard_reports.undo_repair(service, session_id, repair_id)
+def undo_repair(
+    session_id: Id,
+    repair_id: int,
+    service: ServiceDep,
+    dry_run: Annotated[bool, Query(description="Only say what would change.")] = False,
+) -> Repair:
+    """Lift the marks, and release the annotator if the guard restrained them."""
+    return guard_reports.undo_repair(service, session_id, repair_id, dry_run=dry_run)
 
 
 @router.post("/audits")

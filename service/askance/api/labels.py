@@ -8,8 +8,16 @@ from askance.api import files
 from askance.api.dependencies import Id, PagingDep, ServiceDep
 from askance.schemas.base import Page
 from askance.schemas.datasets import FileFormat
-from askance.schemas.labels import Agreement, Imported, Label, LabelImport, RowConflict, RowLabel
-from askance.sessions import exports, labels
+from askance.schemas.labels import (
+    Agreement,
+    Imported,
+    Label,
+    LabelImport,
+    Note,
+    RowConflict,
+    RowLabel,
+)
+from askance.sessions import exports, labels, notes
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["labels"])
@@ -36,14 +44,25 @@ def import_labels(session_id: Id, body: LabelImport, service: ServiceDep) -> Imp
 
 
 @router.get("/conflicts")
-def list_conflicts(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page[RowConflict]:
+def list_conflicts(
+    session_id: Id,
+    service: ServiceDep,
+    paging: PagingDep,
+    settled: Annotated[bool, Query(description="List the settled rows instead.")] = False,
+) -> Page[RowConflict]:
     """List the rows whose answers differ and are not settled."""
-    return labels.conflicts(service, session_id, paging)
+    return labels.conflicts(service, session_id, paging, settled=settled)
+
+
+@router.get("/notes")
+def list_notes(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Note]:
+    """List the notes on answers and skips, oldest first."""
+    return notes.page(service, session_id, paging)
 
 
 @router.post("/settle")
 def settle_row(session_id: Id, body: RowLabel, service: ServiceDep) -> Label:
-    """Rule on a row's label. The ruling stands over every answer."""
+    """Rule on a row's label. The ruling stands over every answer and any earlier ruling."""
     return labels.settle(service, session_id, body)
 
 

@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from askance.api.dependencies import Filter, Id, IdempotencyKey, PagingDep, ServiceDep
 from askance.schemas.base import Page
 from askance.schemas.sessions import BlindRound, Event, NewSession, Progress, Session, SessionChange
-from askance.sessions import history, lifecycle
+from askance.sessions import changing, history, lifecycle
 
 router = APIRouter(prefix="/sessions", tags=["sessions"])
 
@@ -32,8 +32,8 @@ def get_session(session_id: Id, service: ServiceDep) -> Session:
 
 @router.patch("/{session_id}")
 def change_session(session_id: Id, body: SessionChange, service: ServiceDep) -> Session:
-    """Pause or resume, change the budget or the instructions, or add and rename classes."""
-    return lifecycle.change(service, session_id, body)
+    """Pause or resume, change the budget or the instructions, or edit and merge classes."""
+    return changing.change(service, session_id, body)
 
 
 @router.delete("/{session_id}", status_code=204)

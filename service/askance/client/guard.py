@@ -24,14 +24,19 @@ class Guard:
         path = f"/sessions/{session_id}/release"
         return self._api.post(AnnotatorReport, path, annotator=annotator)
 
-    def repair(self, session_id: str, annotator: str) -> Repair:
-        return self._api.post(Repair, f"/sessions/{session_id}/repairs", annotator=annotator)
+    def repair(
+        self, session_id: str, annotator: str, *, onset: int | None = None, dry_run: bool = False
+    ) -> Repair:
+        """Mark their labels after `onset` answers as suspect; with `dry_run`, only count them."""
+        path = f"/sessions/{session_id}/repairs"
+        return self._api.post(Repair, path, annotator=annotator, onset=onset, dry_run=dry_run)
 
     def repairs(self, session_id: str) -> Iterator[Repair]:
         return self._api.items(Repair, f"/sessions/{session_id}/repairs")
 
-    def undo_repair(self, session_id: str, repair_id: int) -> Repair:
-        return self._api.post(Repair, f"/sessions/{session_id}/repairs/{repair_id}/undo")
+    def undo_repair(self, session_id: str, repair_id: int, *, dry_run: bool = False) -> Repair:
+        path = f"/sessions/{session_id}/repairs/{repair_id}/undo"
+        return self._api.call(Repair, "POST", path, params={"dry_run": dry_run})
 
     def audit(self, source: Source, **options: Any) -> list[AnnotatorReport]:
         """Judge a log of answers from any tool. Options are the fields of `POST /v1/audits`."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from askance.client.connection import Connection
 from askance.schemas.datasets import FileFormat
-from askance.schemas.labels import Agreement, Imported, Label, RowConflict
+from askance.schemas.labels import Agreement, Imported, Label, Note, RowConflict
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,11 @@ class Labels:
         path = f"/sessions/{session_id}/labels"
         return self._api.post(Imported, path, labels=items, annotator=annotator, trusted=trusted)
 
-    def conflicts(self, session_id: str) -> Iterator[RowConflict]:
-        return self._api.items(RowConflict, f"/sessions/{session_id}/conflicts")
+    def conflicts(self, session_id: str, *, settled: bool = False) -> Iterator[RowConflict]:
+        return self._api.items(RowConflict, f"/sessions/{session_id}/conflicts", settled=settled)
+
+    def notes(self, session_id: str) -> Iterator[Note]:
+        return self._api.items(Note, f"/sessions/{session_id}/notes")
 
     def settle(self, session_id: str, row_id: str, label: str) -> Label:
         return self._api.post(Label, f"/sessions/{session_id}/settle", row_id=row_id, label=label)

@@ -24,6 +24,12 @@ class Lookalikes:
         self.suggestions.append(suggestion)
         self._confidences.append(confidence)
 
+    def renumber(self, codes: Sequence[int]) -> None:
+        """Follow a merge of classes. A negative code is that of a removed class."""
+        moved = [codes[each] for each in self.suggestions if codes[each] >= 0]
+        self.suggestions.clear()
+        self.suggestions.extend(moved)
+
     def confidence(self, random: Random) -> float:
         """Repeat a recent confidence if the model's do repeat, or else give one near it."""
         recent = self._confidences
@@ -49,7 +55,7 @@ class Check(NamedTuple):
 
 
 Plausibility = Callable[[int], Sequence[float]]
-"""The model's probabilities for a row, by class."""
+"""How likely each class is for a row, going by other rows alone."""
 
 
 def misleading_check(
@@ -69,7 +75,7 @@ def misleading_check(
         return Check(row, truth, other)
 
     def fairness(candidate: Candidate) -> float:
-        # Where the model sides with the suggestion, the trusted label may be the wrong one.
+        # Where similar rows side with the suggestion, the trusted label may be the wrong one.
         chances = plausibility(candidate.row)
         lure = chances[suggestion]
         return lure if lure <= chances[candidate.truth] else -lure

@@ -7,6 +7,7 @@ most alpha. How the stakes are chosen affects only how soon a bias is caught.
 """
 
 import math
+from collections.abc import Sequence
 
 MISLEADING_SHARE = 0.2
 """The part of alpha that goes to the test of wrong suggestions alone."""
@@ -74,3 +75,7 @@ class Evidence:
             if misleading:
                 self._misleading.settle(factor)
             self.level = math.log(self._overall.total + self._misleading.total, self._goal)
+
+    def level_after_losing(self, stakes: Sequence[float]) -> float:
+        """Give the least that the level can fall to through these bets."""
+        return self.level + sum(math.log(1 - staked, self._goal) for staked in stakes)

@@ -1,6 +1,7 @@
 """Everything that the guard keeps about one annotator."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -69,6 +70,10 @@ class Watch:
     def due(self) -> bool:
         """Whether the evidence calls for an alarm that has not been raised."""
         return not self.flagged and self.evidence.level >= 1
+
+    def due_despite(self, stakes: Sequence[float]) -> bool:
+        """Whether it still would if these open bets were all lost."""
+        return self.due and self.evidence.level_after_losing(stakes) >= 1
 
     def flag(self, alarm: Alarm) -> None:
         self.alarm, self.flagged = alarm, True

@@ -3,6 +3,7 @@
 from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
 from askance.learning.model import Model
+from askance.learning.out_of_fold import OutOfFold
 from askance.learning.refitted import refit_interval
 from askance.learning.registry import MODELS, build, default_strategy, export_model, fit
 from askance.learning.selection import Learner
@@ -17,6 +18,7 @@ __all__ = [
     "Labels",
     "Learner",
     "Model",
+    "OutOfFold",
     "Probabilities",
     "Recipe",
     "Score",

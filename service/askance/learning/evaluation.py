@@ -1,9 +1,7 @@
 """The statistics behind curves and reports."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,58 +96,3 @@ def plateaued(answers: Sequence[int], accuracies: Sequence[float]) -> bool:
     if min(len(middle), len(last)) < 5:
         return False
     return bool(last.mean() - middle.mean() + 2 * np.append(middle, last).std() < 0.015)
-
-
-@dataclass(frozen=True)
-class PairAgreement:
-    first: str
-    second: str
-    rows: int
-    agreement: float
-    kappa: float | None
-    """Cohen's kappa; None if both always gave one and the same class."""
-
-
-@dataclass(frozen=True)
-class Agreement:
-    rows: int
-    """How many rows have two answers or more. The figures rest on these."""
-    alpha: float | None
-    """Krippendorff's alpha for nominal classes; None with no overlap or only one class."""
-    agreement: float | None
-    """The share of agreeing pairs of answers, each answer weighing the same."""
-    pairs: list[PairAgreement]
-
-
-def agreement(votes: Sequence[Mapping[str, Hashable]]) -> Agreement:
-    """Measure how far annotators agree, from each row's class by annotator."""
-    shared = [row for row in votes if len(row) > 1]
-    totals = Counter(cls for row in shared for cls in row.values())
-    answers = totals.total()
-    agreeing = sum(_alike(Counter(row.values())) / (len(row) - 1) for row in shared)
-    observed, chance = _share(agreeing, answers), _share(_alike(totals), answers * (answers - 1))
-    return Agreement(len(shared), _beyond(observed, chance), observed, _pairs(shared))
-
-
-def _alike(counts: Counter[Hashable]) -> int:
-    """Count the ordered pairs of answers that name the same class."""
-    return sum(count * (count - 1) for count in counts.values())
-
-
-def _beyond(observed: float | None, chance: float | None) -> float | None:
-    return None if observed is None or chance is None else _share(observed - chance, 1 - chance)
-
-
-def _pairs(votes: Sequence[Mapping[str, Hashable]]) -> list[PairAgreement]:
-    common: dict[tuple[str, str], list[tuple[Hashable, Hashable]]] = defaultdict(list)
-    for row in votes:
-        for first, second in combinations(sorted(row), 2):
-            common[first, second].append((row[first], row[second]))
-    return [_pair(*names, common[names]) for names in sorted(common)]
-
-
-def _pair(first: str, second: str, answers: list[tuple[Hashable, Hashable]]) -> PairAgreement:
-    left, right = (Counter(side) for side in zip(*answers, strict=True))
-    observed = sum(one == other for one, other in answers) / len(answers)
-    chance = sum(left[cls] * right[cls] for cls in left) / len(answers) ** 2
-    return PairAgreement(first, second, len(answers), observed, _beyond(observed, chance))

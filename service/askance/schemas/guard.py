@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from askance.schemas.base import Estimate, Name, Reply, Request
 
@@ -37,6 +37,15 @@ class AnnotatorRef(Request):
     """Names one annotator of a session."""
 
     annotator: Name
+
+
+class RepairRequest(AnnotatorRef):
+    """Whose labels to mark as suspect, and from where."""
+
+    onset: int | None = Field(None, ge=0, le=10**9)
+    """Mark their answers after this many: by default the `onset` of their report, or else 0."""
+    dry_run: StrictBool = False
+    """Only say what would be marked."""
 
 
 class EvidencePoint(Reply):
@@ -90,7 +99,9 @@ class Repair(Reply):
     suspect: int
     """How many labels were marked."""
     relabelled: int
-    """How many of those rows have been answered again."""
+    """How many of those rows have been answered again. An undo leaves those answers standing."""
     weight: float
     """What a suspect label counts for in training, on average, from 0 to 1."""
     undone: bool
+    releases: bool
+    """Whether an undo would also lift the guard's hold or blinding of the annotator."""

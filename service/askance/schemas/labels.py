@@ -19,6 +19,19 @@ class Label(Reply):
     annotator: str | None
     suspect: bool
     """Given by an annotator while the guard believes they were biased."""
+    disputed: bool
+    """The row's answers differ, and nobody has settled it."""
+
+
+class Note(Reply):
+    """What an annotator wrote about a row."""
+
+    query_id: str
+    row_id: str
+    annotator: str
+    label: str | None
+    """Their answer; null if they skipped the row."""
+    note: str
 
 
 class RowLabel(Request):
@@ -60,7 +73,7 @@ class RowConflict(Reply):
     row_id: str
     values: Values
     label: str
-    """The label that stands until the conflict is settled."""
+    """The label that stands: for now, or as settled."""
     answers: list[Opinion]
 
 
@@ -71,13 +84,16 @@ class Pair(Reply):
     rows: int
     agreement: float
     kappa: float | None
+    """Cohen's kappa, with quadratic weights at the ordinal level."""
 
 
 class Agreement(Reply):
     """Agreement on the rows with more than one answer; null where there are none."""
 
     rows: int
+    level: Literal["nominal", "ordinal"]
+    """`ordinal` where the classes are ordered: a near miss then counts for less than a far one."""
     agreement: float | None
     alpha: float | None
-    """Krippendorff's alpha."""
+    """Krippendorff's alpha, at that level."""
     pairs: list[Pair]

@@ -28,6 +28,9 @@ class Query(Reply):
 
     id: str
     row_id: str
+    """With an annotator's key this is `row_name`."""
+    row_name: str
+    """What to call the row on screen: its id, or an alias where that would give something away."""
     values: Values = Field(examples=[{"age": 61, "sex": "F", "creatinine": None}])
     suggestion: str | None
     confidence: float | None
@@ -36,6 +39,7 @@ class Query(Reply):
     label: str | None
     """The annotator's answer, once given."""
     note: str | None
+    """On a query that asks an undone one again, the note of that one."""
 
 
 class Next(Reply):
@@ -43,9 +47,16 @@ class Next(Reply):
 
     queries: list[Query]
     classes: list[str]
+    guide_version: int
+    """When this changes, read the guide again and tell the annotator."""
     remaining: int
     """Rows of the pool with no label. While there are queries, answered checks are taken off
     too, so that the count does not give a check away."""
+    yours_left: int
+    """Rows that this annotator holds or could be given, second answers included. While there
+    are queries, their latest few checks are taken off too."""
+    finished: bool
+    """Whether the whole session is done, and not only this annotator's part."""
     reason: Reason | None
     retry_after: float | None
     """Seconds after which asking again may help."""
@@ -123,7 +134,7 @@ class Undo(Request):
     """How to take an answer or a skip back."""
 
     ask_again: StrictBool = False
-    """Put the same row to the annotator at once, as the first query in `next`."""
+    """Put the same row to the annotator at once, as the first query in `next`; or else refuse."""
 
 
 class Revision(Request):
@@ -131,3 +142,4 @@ class Revision(Request):
 
     label: Name = Field(examples=["benign"])
     note: Prose | None = None
+    """Left out, the note stays. An empty one removes it."""

@@ -27,8 +27,10 @@ class Curve(Reply):
     """Accuracy against the number of answers."""
 
     basis: Basis
-    """`all_rows` counts the training rows too. `blind_agreement` is agreement with answers
-    given without a suggestion, not with the truth."""
+    """`all_rows` uses the hidden labels of a fully labelled file. `blind_agreement` is agreement
+    with answers given without a suggestion, not with the truth."""
+    counts_training_rows: bool = False
+    """Whether a model is scored on rows that it trained on, as only the preset `paper` does."""
     points: list[Point]
     plateaued: bool
     """Whether more labels have stopped helping."""
@@ -49,6 +51,7 @@ class Confusion(Reply):
     """Where the model is right and wrong."""
 
     basis: Basis
+    counts_training_rows: bool = False
     classes: list[str]
     matrix: list[list[int]] = Field(examples=[[[48, 2], [5, 21]]])
     """True class by row, predicted class by column."""

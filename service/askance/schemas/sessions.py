@@ -13,6 +13,7 @@ from askance.schemas.guard import GuardSettings
 ModelName = Literal["auto", "knn", "logistic", "forest"]
 StrategyName = Literal["least_confidence", "margin", "entropy", "random", "diverse", "coverage"]
 Suggestions = Literal["always", "never"]
+AliasPolicy = Literal["auto", "always", "never"]
 Size = Annotated[StrictInt, Field(ge=0, le=10**9)] | Annotated[StrictFloat, Field(ge=0, le=10**9)]
 Classes = Annotated[list[Name], Field(min_length=1, max_length=limits.CLASSES)]
 RowIds = Annotated[list[Name], Field(fail_fast=True)]
@@ -52,6 +53,8 @@ class SessionSettings(Request):
     """How many annotators answer each row; 1 by default."""
     merge_copies: StrictBool | None = None
     """Whether exact copies of a row share one query; true by default."""
+    aliases: AliasPolicy | None = None
+    """Whether annotators get aliases for ids. `auto`: where ids give away checks or classes."""
     blind_share: Annotated[float, Field(ge=0, le=1)] | None = None
     """With no labels to score on, the share of queries asked blind for the curve; 1/8."""
     group_column: Name | None = None
@@ -92,6 +95,7 @@ class Settings(Reply):
     lease_seconds: float
     overlap: int
     merge_copies: bool
+    aliases: AliasPolicy = "auto"
     blind_share: float
     group_column: str | None
     instructions: str
@@ -124,10 +128,11 @@ class SessionChange(Request):
     instructions: Prose | None = None
     definitions: dict[Name, Prose] | None = None
     rename: dict[Name, Name] | None = None
-    """New names by old name. Applied before `classes`."""
+    """New names by old name, applied before `classes`. Classes that get one name are merged."""
     classes: Classes | None = None
-    """The whole list, to add classes or reorder them. None can be removed."""
+    """The whole list, to add or reorder classes, or to remove one that nothing uses."""
     ordered: StrictBool | None = None
+    aliases: AliasPolicy | None = None
 
 
 class Progress(Reply):
@@ -138,6 +143,8 @@ class Progress(Reply):
     """Rows with a label from any source."""
     remaining: int
     """Rows of the pool with no label yet."""
+    owed: int
+    """Answers that are still needed, second answers and repairs included."""
     answers: int
     budget: int | None
     leased: int
@@ -159,6 +166,8 @@ class BlindRound(Request):
 class Guide(Reply):
     """What an annotator needs to know before they start."""
 
+    version: int
+    """Rises when the name, the instructions, the classes or their definitions change."""
     name: str
     instructions: str
     classes: list[str]
@@ -166,6 +175,7 @@ class Guide(Reply):
     notice: str | None
     """What they must be told about checks."""
     columns: list[Column]
+    """The columns to show. An identifier that would give something away is left out."""
     spreads: list[ColumnSpread]
 
 

@@ -46,7 +46,8 @@ def record(
             # Once one holder waits, so do the session's later ones, or the clock would order them.
             if session_id in lives and session_id not in waits:
                 try:
-                    share(asking.deal(lives[session_id], holder), wanting.pop((session_id, holder)))
+                    upcoming = asking.deal(lives[session_id], holder, caller)
+                    share(upcoming, wanting.pop((session_id, holder)))
                 except NotReady as pending:
                     waits[session_id] = pending.wait
         if waits:
@@ -83,10 +84,10 @@ def take(live: Live, query: Asked, given: Answer, caller: Caller) -> Asked:
     if not query.is_open:
         check_repeat(live, query, given, label)
     elif given.skip:
-        live.emit(Skipped(query.number, annotator, given.seconds, given.note))
+        live.emit(Skipped(query.number, annotator, given.seconds, given.note or None))
     elif label is not None:
         disagreed = given.agree is False or (query.state == "awaiting_label" and not given.agree)
-        details = given.suggestion_hidden, given.seconds, given.note
+        details = given.suggestion_hidden, given.seconds, given.note or None
         live.learners.before_answer()
         live.emit(Answered(query.number, annotator, label, disagreed, *details))
         guarding.review(live, query)

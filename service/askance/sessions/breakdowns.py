@@ -1,5 +1,6 @@
 """The present score, broken down by class and by group."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance.errors import Conflict
-from askance.learning import Scoring, evaluation
+from askance.learning import evaluation
 from askance.schemas.base import Estimate
 from askance.schemas.results import Basis, ClassScore, Confusion, Group, Groups
 from askance.sessions import curves
@@ -22,44 +23,71 @@ class Tested:
     """The rows that the curve's last point rests on, each with its truth and the prediction."""
 
     basis: Basis
+    counts_training_rows: bool
+    classes: dict[str, int]
+    """The classes' codes, in the order that the session lists them."""
     rows: Indices
     truth: Indices
     predicted: Indices
 
 
-def tested(service: Service, session_id: str) -> Tested:
-    def look(live: Live) -> Tested | tuple[Basis, Snapshot, Scoring]:
-        ledger = live.ledger
-        if ledger.basis != "blind_agreement":
-            return ledger.basis, Snapshot.of(live), ledger.scoring(ledger.rows)
-        answers = curves.blind(ledger)
-        points = curves.blind_points(answers)
-        recent = np.array(answers[points[-1].first :] if points else [], np.int64).reshape(-1, 4)
-        return Tested(ledger.basis, *recent.T[1:])
+Outcomes = tuple[Indices, Indices, Indices]
+"""Rows, their true classes and their predicted ones."""
 
-    found = service.journal.read(session_id, look)
-    if isinstance(found, Tested):
-        return found
-    basis, snapshot, scoring = found
-    return Tested(basis, scoring.rows, scoring.truth, snapshot.classify(scoring.rows)[0])
+
+def tested(service: Service, session_id: str) -> Tested:
+    def look(live: Live) -> Callable[[], Tested]:
+        ledger = live.ledger
+        basis, codes = ledger.basis, {n: ledger.classes.codes[n] for n in ledger.settings.classes}
+        in_sample = ledger.counts_training_rows
+        if basis == "blind_agreement" or not ledger.corpus.can_be_learned_from:
+            answers = curves.blind(ledger)
+            return lambda: Tested(basis, in_sample, codes, *recent(answers))
+        test = on_labels_of_the_file(live)
+        return lambda: Tested(basis, in_sample, codes, *test())
+
+    return service.journal.read(session_id, look)()
+
+
+def recent(answers: list[curves.BlindAnswer]) -> Outcomes:
+    points = curves.blind_points(answers)
+    counted = np.array(answers[points[-1].first :] if points else [], np.int64).reshape(-1, 4)
+    _, rows, truth, predicted = counted.T
+    return rows, truth, predicted
+
+
+def on_labels_of_the_file(live: Live) -> Callable[[], Outcomes]:
+    """Take what the test needs; the call needs no lock."""
+    ledger = live.ledger
+    models = live.folds.at(ledger.labels.version) if ledger.is_cross_validated else None
+    snapshot, scoring = Snapshot.of(live), ledger.scoring(ledger.rows)
+
+    def test() -> Outcomes:
+        rows, predicted = scoring.rows, np.empty(len(scoring.rows), np.int64)
+        trained = np.zeros(len(rows), bool)
+        if models is not None:
+            trained = np.isin(rows, snapshot.training.rows)
+            predicted[trained] = models.predict(rows[trained])
+        predicted[~trained] = snapshot.classify(rows[~trained])[0]
+        return rows, scoring.truth, predicted
+
+    return test
 
 
 def confusion(service: Service, session_id: str) -> Confusion:
     test = tested(service, session_id)
-    classes, codes = service.journal.read(
-        session_id, lambda live: (live.ledger.settings.classes, dict(live.ledger.classes.codes))
-    )
-    order = [codes[name] for name in classes]
+    order = list(test.classes.values())
     matrix = evaluation.confusion(test.truth, test.predicted, len(order))[np.ix_(order, order)]
     return Confusion(
         basis=test.basis,
-        classes=classes,
+        counts_training_rows=test.counts_training_rows,
+        classes=list(test.classes),
         matrix=matrix.tolist(),
         accuracy=matrix.trace() / matrix.sum() if matrix.sum() else None,
         balanced_accuracy=evaluation.balanced_accuracy(matrix),
         per_class=[
             ClassScore(label=name, **vars(score))
-            for name, score in zip(classes, evaluation.class_report(matrix), strict=True)
+            for name, score in zip(test.classes, evaluation.class_report(matrix), strict=True)
         ],
     )
 

@@ -1,16 +1,19 @@
 """The accuracy curve."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from askance.intervals import wilson
 from askance.learning import Learner, Score, evaluation
 from askance.schemas.results import Basis, Curve, Point
+from askance.sessions.cross_validation import hit_rates
+from askance.sessions.models import NOTHING_TO_LEARN
 from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
-from askance.sessions.state.ledger import Ledger, Mark
+from askance.sessions.state.ledger import Ledger
+from askance.sessions.state.marks import Mark
 from askance.store import sessions
 
 ENOUGH_BLIND = 20
@@ -31,20 +34,37 @@ class BlindAnswer(NamedTuple):
 
 
 def curve(service: Service, session_id: str) -> Curve:
-    basis = service.journal.read(session_id, lambda live: live.ledger.basis)
-    if basis != "blind_agreement":
-        return judged(basis, [point(basis, *scored) for scored in scores(service, session_id)])
-    answers = service.journal.read(session_id, lambda live: blind(live.ledger))
+    ledger = service.journal.read(session_id, lambda live: live.ledger)
+    basis, note = ledger.basis, None
+    points: list[Point] = []
+    if not ledger.corpus.can_be_learned_from:
+        note = NOTHING_TO_LEARN
+    elif basis == "blind_agreement":
+        points, note = blind_curve(service.journal.read(session_id, lambda now: blind(now.ledger)))
+    else:
+        scored = scores(service, session_id)
+        marks = [mark for mark, _ in scored]
+        rates: Sequence[float | None] = [None] * len(marks)
+        if ledger.is_cross_validated:
+            rates = hit_rates(service, session_id, marks)
+        points = [point(basis, *each, rate) for each, rate in zip(scored, rates, strict=True)]
+    answers, accuracies = [p.answers for p in points], [p.accuracy for p in points]
+    flat = note is None and evaluation.plateaued(answers, accuracies)
+    return Curve(
+        basis=basis,
+        counts_training_rows=ledger.counts_training_rows,
+        points=points,
+        plateaued=flat,
+        note=PLATEAU if flat else note,
+    )
+
+
+def blind_curve(answers: list[BlindAnswer]) -> tuple[list[Point], str | None]:
+    """The points, and a note if the last rests on too little."""
     found = blind_points(answers)
     points = [Point(answers=p.answers, accuracy=p.accuracy, low=p.low, high=p.high) for p in found]
-    if (evidence := len(answers) - (found[-1].first if found else 0)) < ENOUGH_BLIND:
-        return Curve(basis=basis, points=points, plateaued=False, note=TOO_FEW.format(evidence))
-    return judged(basis, points)
-
-
-def judged(basis: Basis, points: list[Point]) -> Curve:
-    flat = evaluation.plateaued([p.answers for p in points], [p.accuracy for p in points])
-    return Curve(basis=basis, points=points, plateaued=flat, note=PLATEAU if flat else None)
+    evidence = len(answers) - (found[-1].first if found else 0)
+    return points, TOO_FEW.format(evidence) if evidence < ENOUGH_BLIND else None
 
 
 def blind(ledger: Ledger) -> list[BlindAnswer]:
@@ -64,25 +84,30 @@ def blind_points(answers: list[BlindAnswer]) -> list[evaluation.BlindPoint]:
     return evaluation.blind_curve([answer.answers for answer in answers], hits)
 
 
-def point(basis: Basis, answers: int, score: Score) -> Point:
-    accuracy = score.correct / score.total
-    shown = Point(answers=answers, accuracy=accuracy, balanced_accuracy=score.balanced)
+def point(basis: Basis, mark: Mark, score: Score, out_of_fold: float | None) -> Point:
+    """`out_of_fold` is the share to count as right of the rows that the model trained on."""
+    correct: float = score.correct
+    if out_of_fold is not None:
+        correct = score.unseen_correct + out_of_fold * (score.total - score.unseen_total)
+    shown = Point(answers=mark.answers, accuracy=correct / score.total)
+    if out_of_fold is None:
+        shown.balanced_accuracy = score.balanced
     if basis == "holdout" or score.sampled:
-        shown.low, shown.high = wilson(score.correct, score.total)
+        shown.low, shown.high = wilson(correct, score.total)
     if basis == "all_rows" and score.unseen_total:
         shown.unseen_accuracy = score.unseen_correct / score.unseen_total
     return shown
 
 
-def scores(service: Service, session_id: str) -> list[tuple[int, Score]]:
+def scores(service: Service, session_id: str) -> list[tuple[Mark, Score]]:
     """The stored points, any that a crash or a large batch left out, and the present one."""
 
-    def look(live: Live) -> tuple[list[Mark], int, Callable[[], Score | None], Unsaved]:
-        score_now, answers = live.learners.score_now(), live.ledger.answers
-        marks = [mark for mark in live.ledger.curve if mark.answers < answers]
-        return marks, answers, score_now, live.learners.scores
+    def look(live: Live) -> tuple[list[Mark], Mark, Callable[[], Score | None], Unsaved]:
+        score_now, now = live.learners.score_now(), live.ledger.now()
+        marks = [mark for mark in live.ledger.marks.curve if mark.answers < now.answers]
+        return marks, now, score_now, live.learners.scores
 
-    marks, answers, score_now, unsaved = service.journal.read(session_id, look)
+    marks, now, score_now, unsaved = service.journal.read(session_id, look)
     present = sure(score_now())
     known = dict(unsaved.copy())
     with service.store.read() as db:
@@ -91,7 +116,7 @@ def scores(service: Service, session_id: str) -> list[tuple[int, Score]]:
         found = work_out(service, session_id, missing)
         service.journal.write(session_id, lambda live: live.learners.scores.extend(found.items()))
         known |= found
-    return [(mark.answers, known[mark.position]) for mark in marks] + [(answers, present)]
+    return [(mark, known[mark.position]) for mark in marks] + [(now, present)]
 
 
 def work_out(service: Service, session_id: str, marks: list[Mark]) -> dict[int, Score]:

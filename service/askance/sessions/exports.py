@@ -7,22 +7,22 @@ import pyarrow as pa
 
 from askance import tables
 from askance.schemas.datasets import FileFormat
-from askance.sessions import labels
+from askance.sessions import labels, notes
 from askance.sessions.models import Snapshot
 from askance.sessions.service import Service
 
 
 def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
     """The user's table, then each row's label and the model's opinion of it."""
-    snapshot, sheet = service.journal.read(
-        session_id, lambda live: (Snapshot.of(live), live.ledger.sheet())
+    snapshot, sheet, remarks = service.journal.read(
+        session_id, lambda live: (Snapshot.of(live), live.ledger.sheet(), notes.by_row(live.ledger))
     )
     table = snapshot.corpus.table
-    known = labels.columns(snapshot.corpus, sheet, snapshot.names)
+    known = labels.columns(snapshot.corpus, sheet, snapshot.names, remarks)
     added = {name: known[name] for name in known.column_names} | opinions(snapshot)
     id_column = table.id_column or free_name("row_id", table.values.column_names)
     result = table.values.add_column(0, id_column, table.ids)
-    for key in ("label", *tables.EXPORTED):
+    for key in ("label", *tables.EXPORTED, "disputed", *remarks):
         name = table.label_column if key == "label" and table.label_column else key
         result = result.append_column(free_name(name, result.column_names), added[key])
     tables.write_table(result, format, out)
@@ -30,7 +30,7 @@ def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO)
 
 def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
     rows = len(snapshot.corpus)
-    if not len(snapshot.training):
+    if not snapshot.has_model:
         return {
             "prediction": pa.nulls(rows, pa.string()),
             "confidence": pa.nulls(rows, pa.float64()),

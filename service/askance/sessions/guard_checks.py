@@ -3,10 +3,12 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
+
 from askance.guard import checks, pacing
 from askance.guard.checks import Candidate, Check
 from askance.guard.observation import Opinion
-from askance.learning import Learner
+from askance.learning.out_of_fold import neighbours_vote
 from askance.sessions.state.events import Issued
 from askance.sessions.state.oversight import Oversight, Person
 
@@ -19,11 +21,11 @@ RIGHT_SHARE = 0.25
 class Planner:
     """Plans one query, for whoever may answer under its lease."""
 
-    def __init__(self, oversight: Oversight, query: Issued, learner: Learner) -> None:
+    def __init__(self, oversight: Oversight, query: Issued) -> None:
         self.oversight = oversight
         self.ledger = oversight.ledger
         self.query = query
-        self.learner = learner
+        self._plausibilities: dict[int, list[float]] = {}
         self.crew = oversight.crew(query.annotator)
         self.may_mislead = query.suggestion is not None and oversight.settings.wrong_suggestions
         self.random = Random(f"{self.ledger.settings.seed} guard {len(self.ledger.queries)}")
@@ -95,13 +97,17 @@ class Planner:
         if not self.may_mislead or self.random.random() < RIGHT_SHARE:
             return checks.plain_check(rows, suggestions, self.random)
         classes = len(self.ledger.classes)
-        return checks.misleading_check(rows, suggestions, classes, self._chances, self.random)
+        if not self._plausibilities:
+            self._weigh([candidate.row for candidate in rows])
+        plausibility = self._plausibilities.__getitem__
+        return checks.misleading_check(rows, suggestions, classes, plausibility, self.random)
 
-    def _chances(self, row: int) -> list[float]:
-        opinion = self.learner.opinion(row)
-        assert opinion is not None  # or there would be no suggestion to imitate
-        chances: list[float] = opinion[1].tolist()
-        return chances
+    def _weigh(self, rows: list[int]) -> None:
+        """Go by the nearest other trusted rows: the session's model has trained on these."""
+        ledger, trusted = self.ledger, self.oversight.trusted
+        features, labels = ledger.corpus.features(), ledger.labels.sheet.label
+        shares = neighbours_vote(features, trusted, labels, np.array(rows), len(ledger.classes))
+        self._plausibilities = dict(zip(rows, shares.tolist(), strict=True))
 
     def _draw(self, person: Person, opinion: Opinion) -> Issued:
         classes = len(self.ledger.classes)

@@ -3,11 +3,10 @@
 from askance.errors import NotFound, listed
 from askance.guard.report import report
 from askance.schemas.base import Page
-from askance.schemas.guard import AnnotatorReport, Repair, Standing
+from askance.schemas.guard import AnnotatorReport, Repair, RepairRequest, Standing
 from askance.sessions import guard_repairs
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
-from askance.sessions.state.events import RepairUndone
 from askance.sessions.state.oversight import Person
 from askance.store.paging import Paging
 
@@ -62,30 +61,29 @@ def repairs(service: Service, session_id: str, paging: Paging) -> Page[Repair]:
     return service.journal.read(session_id, look)
 
 
-def repair(service: Service, session_id: str, annotator: str) -> Repair:
+def repair(service: Service, session_id: str, request: RepairRequest) -> Repair:
     """Asking twice brings the same repair up to date."""
 
     def work(live: Live) -> Repair:
-        person = _known(live, annotator)
-        guard_repairs.repair(live, person)
-        assert person.repair is not None
-        return guard_repairs.describe(live, person.repair)
+        person = _known(live, request.annotator)
+        reported = person.watch.alarm.onset if person.watch.alarm else 0
+        event = guard_repairs.plan(
+            live, person, reported if request.onset is None else request.onset
+        )
+        if request.dry_run:
+            return guard_repairs.describe(live, event.repair, event)
+        live.emit(event)
+        return guard_repairs.describe(live, event.repair)
 
     return service.journal.write(session_id, work)
 
 
-def undo_repair(service: Service, session_id: str, number: int) -> Repair:
-    """Take back the marks and weights, and any restraint that the guard added to them."""
-
+def undo_repair(service: Service, session_id: str, number: int, *, dry_run: bool) -> Repair:
     def work(live: Live) -> Repair:
         if number not in live.oversight.repairs:
             raise NotFound(f"There is no repair {number}. Use an `id` from the list of repairs.")
-        if number in live.ledger.repairs:
-            person = live.oversight.people[live.oversight.repairs[number].annotator]
-            releases = person.repair == number and person.restrained_by_guard
-            live.emit(RepairUndone(number))
-            if releases:
-                guard_repairs.set_standing(live, person, "active", "owner")
+        if number in live.ledger.repairs.in_force and not dry_run:
+            guard_repairs.undo(live, number)
             live.announce_finish()
         return guard_repairs.describe(live, number)
 

@@ -2,7 +2,7 @@
 
 from askance.guard import response
 from askance.guard.observation import Opinion
-from askance.learning import Learner, Probabilities
+from askance.learning import Probabilities
 from askance.schemas.guard import Standing
 from askance.schemas.sessions import Settings
 from askance.sessions import guard_repairs
@@ -27,9 +27,7 @@ def notice(settings: Settings) -> str | None:
     return f"Some suggestions are wrong on purpose, so judge each row for yourself. {checked}"
 
 
-def inspect(
-    live: Live, query: Issued, probabilities: Probabilities | None, learner: Learner
-) -> Issued:
+def inspect(live: Live, query: Issued, probabilities: Probabilities | None) -> Issued:
     """See the query that is about to be issued; return it, altered, or a check in its place."""
     oversight = live.oversight
     if not oversight.enabled or len(live.ledger.classes) < 2:
@@ -40,7 +38,7 @@ def inspect(
         return query
     if all(live.ledger.standing(each.name) != "active" for each in oversight.crew(query.annotator)):
         query.suggestion = query.confidence = None
-    return Planner(oversight, query, learner).plan(opinion)
+    return Planner(oversight, query).plan(opinion)
 
 
 def _opinion(predicted: int | None, probabilities: Probabilities | None) -> Opinion:
@@ -52,13 +50,25 @@ def _opinion(predicted: int | None, probabilities: Probabilities | None) -> Opin
 
 
 def review(live: Live, query: Asked) -> None:
-    """Act on an answer that was just recorded."""
-    oversight = live.oversight
-    if not oversight.enabled:
-        return
-    person = oversight.people[query.annotator]
-    watch = person.watch
-    if watch.due and not oversight.left_a_test_behind(person):
+    """Act on an answer that was just recorded. One from someone who is held is kept as suspect."""
+    person = live.oversight.people[query.annotator]
+    was_held = live.ledger.standing(person.name) == "held"
+    if live.oversight.enabled:
+        _judge(live, person, query)
+    if was_held:
+        guard_repairs.mark(live, person, query)
+
+
+def review_revision(live: Live, query: Asked) -> None:
+    """A label that was just changed is suspect if its annotator's other answers are."""
+    person = live.oversight.people[query.annotator]
+    if person.watch.flagged and person.repair is not None:
+        guard_repairs.mark(live, person, query)
+
+
+def _judge(live: Live, person: Person, query: Asked) -> None:
+    oversight, watch = live.oversight, person.watch
+    if watch.due and watch.due_despite(oversight.stakes_left_behind(person)):
         diagnosis = watch.diagnosis(ordered=live.ledger.settings.ordered)
         live.emit(Flagged(person.name, diagnosis, watch.onset(), watch.answers))
     if watch.flagged and oversight.settings.on_flag != "report":

@@ -30,7 +30,7 @@ def describe(live: Live, record: sessions.Record) -> Event:
     ledger, details = live.ledger, orjson.loads(record.data)
     at = datetime.fromtimestamp(record.at, UTC)
     told = {"annotator": details.pop("annotator", None)}
-    told["label"] = ledger.classes.name(details.pop("label", None))
+    told["label"] = ledger.classes.name_at(record.position, details.pop("label", None))
     query = None
     if record.kind == events.Issued.kind:
         number = bisect_left(ledger.queries, record.position, key=lambda query: query.position)
@@ -42,26 +42,26 @@ def describe(live: Live, record: sessions.Record) -> Event:
         told["annotator"] = told["annotator"] or query.annotator
         told |= {"query_id": live.query_id(query.number), "row_id": ledger.corpus.row_id(query.row)}
         details |= shown(live, query)
-    details = named(live, record.kind, details)
+    details = named(live, record, details)
     return Event(position=record.position, type=record.kind, at=at, details=details, **told)
 
 
 def shown(live: Live, query: Asked) -> dict[str, Any]:
-    suggestion = live.ledger.classes.name(query.issued.suggestion)
+    suggestion = live.ledger.classes.name_at(query.position, query.first_suggestion)
     return {"purpose": query.issued.purpose, "suggestion": suggestion}
 
 
-def named(live: Live, kind: str, details: dict[str, Any]) -> dict[str, Any]:
+def named(live: Live, record: sessions.Record, details: dict[str, Any]) -> dict[str, Any]:
     """Put ids and names in the place of lists of positions and codes."""
-    ledger = live.ledger
+    ledger, kind = live.ledger, record.kind
     if kind == events.Started.kind:
         return {"settings": details["settings"], "rows": details["rows"]}
     if kind == events.Reserved.kind:
         return {"rows": len(details["rows"])}
     if kind == events.LabelsImported.kind:
         row_ids = ledger.corpus.table.ids.take(details.pop("rows")).to_pylist()
-        labels = [ledger.classes.names[code] for code in details["labels"]]
+        labels = [ledger.classes.name_at(record.position, code) for code in details["labels"]]
         details["labels"] = dict(zip(row_ids, labels, strict=True))
-    if "queries" in details:
-        details["queries"] = [live.query_id(number) for number in details["queries"]]
+    for name in details.keys() & {"queries", "superseded"}:
+        details[name] = [live.query_id(number) for number in details[name]]
     return details

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from askance.errors import InvalidInput
-from askance.learning import evaluation
+from askance.learning.agreement import agreement as measure_agreement
 from askance.schemas.base import Page
 from askance.schemas.labels import (
     Agreement,
@@ -19,6 +19,7 @@ from askance.schemas.labels import (
     RowConflict,
     RowLabel,
 )
+from askance.sessions.notes import Remarks
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
 from askance.sessions.state.corpus import NO_LABEL, Corpus
@@ -30,8 +31,10 @@ from askance.store.paging import Paging
 OWNER = "owner"
 
 
-def columns(corpus: Corpus, sheet: Sheet, classes: Sequence[str]) -> pa.Table:
-    """The fields of `Label` for every row; null where it has none."""
+def columns(
+    corpus: Corpus, sheet: Sheet, classes: Sequence[str], remarks: Remarks | None = None
+) -> pa.Table:
+    """The fields of `Label` for every row, null where it has none; then any `remarks`."""
     unlabelled = sheet.label == NO_LABEL
     return pa.table(
         {
@@ -40,8 +43,16 @@ def columns(corpus: Corpus, sheet: Sheet, classes: Sequence[str]) -> pa.Table:
             "source": names(SOURCES, sheet.source, unlabelled),
             "annotator": names(sheet.names, sheet.annotator, sheet.annotator == NOBODY),
             "suspect": pa.array(sheet.suspect, mask=unlabelled),
+            "disputed": pa.array(sheet.disputed, mask=unlabelled),
+            **{name: text_column(texts, len(corpus)) for name, texts in (remarks or {}).items()},
         }
     )
+
+
+def text_column(texts: dict[int, str], rows: int) -> pa.Array:
+    places = np.full(rows, -1)
+    places[list(texts)] = np.arange(len(texts))
+    return names(list(texts.values()), places, places < 0)
 
 
 def names(choices: Sequence[str], indices: Any, missing: Any = None) -> pa.Array:
@@ -121,9 +132,12 @@ def settle(service: Service, session_id: str, ruling: RowLabel) -> Label:
     return Label(**table.slice(table["row_id"].index(ruling.row_id).as_py(), 1).to_pylist()[0])
 
 
-def conflicts(service: Service, session_id: str, paging: Paging) -> Page[RowConflict]:
+def conflicts(
+    service: Service, session_id: str, paging: Paging, *, settled: bool
+) -> Page[RowConflict]:
     def look(live: Live) -> Page[RowConflict]:
-        rows = live.ledger.labels.conflicts()
+        book = live.ledger.labels
+        rows = np.flatnonzero(book.settled() if settled else book.sheet.disputed).tolist()
         return paging.cut(rows, lambda some: [conflict(live.ledger, row) for row in some])
 
     return service.journal.read(session_id, look)
@@ -137,19 +151,27 @@ def conflict(ledger: Ledger, row: int) -> RowConflict:
         label=classes[ledger.labels.sheet.label[row]],
         answers=[
             Opinion(annotator=v.annotator, label=classes[v.label], note=v.note, suspect=v.suspect)
-            for v in ledger.labels.votes[row]
+            for v in ledger.labels.votes.get(row, ())
         ],
     )
 
 
 def agreement(service: Service, session_id: str) -> Agreement:
-    def look(live: Live) -> list[dict[str, int]]:
+    def look(live: Live) -> tuple[list[dict[str, int]], bool]:
         shared = (votes for votes in live.ledger.labels.votes.values() if len(votes) > 1)
-        return [{vote.annotator: vote.label for vote in votes} for votes in shared]
+        ranks, ordered = live.oversight.ranks, live.ledger.settings.ordered
+        return [{vote.annotator: ranks[vote.label] for vote in votes} for votes in shared], ordered
 
-    found = evaluation.agreement(service.journal.read(session_id, look))
+    votes, ordered = service.journal.read(session_id, look)
+    found = measure_agreement(votes, ordered=ordered)
     pairs = [
         Pair(annotators=[p.first, p.second], rows=p.rows, agreement=p.agreement, kappa=p.kappa)
         for p in found.pairs
     ]
-    return Agreement(rows=found.rows, agreement=found.agreement, alpha=found.alpha, pairs=pairs)
+    return Agreement(
+        rows=found.rows,
+        level="ordinal" if ordered else "nominal",
+        agreement=found.agreement,
+        alpha=found.alpha,
+        pairs=pairs,
+    )

@@ -1,20 +1,17 @@
 """Starting, changing, reading and deleting sessions."""
 
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
-from askance.errors import InvalidInput, listed
 from askance.schemas.base import Page
-from askance.schemas.sessions import Guide, NewSession, Progress, Session, SessionChange
+from askance.schemas.sessions import Guide, NewSession, Progress, Session, Settings
 from askance.sessions import appending, blind, guarding, settings
 from askance.sessions.access import Caller
 from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
 from askance.sessions.state import events
-from askance.sessions.state.corpus import NO_LABEL
-from askance.sessions.state.ledger import Ledger
+from askance.sessions.state.corpus import NO_LABEL, Corpus
 from askance.store import claims, datasets, sessions
 from askance.store.paging import Paging
 from askance.store.schema import new_id, utc_now
@@ -77,41 +74,6 @@ def delete_all(service: Service, session_ids: list[str]) -> None:
     service.store.scrub()
 
 
-def change(service: Service, session_id: str, request: SessionChange) -> Session:
-    def work(live: Live) -> None:
-        event = changes(live.ledger, request)
-        if event.settings:
-            live.emit(event)
-            live.announce_finish()
-
-    service.journal.write(session_id, work)
-    return get(service, session_id)
-
-
-def changes(ledger: Ledger, request: SessionChange) -> events.Changed:
-    """The event for a request, with only what differs from now."""
-    now = ledger.settings
-    wanted: dict[str, Any] = request.model_dump(exclude_none=True, exclude={"rename", "budget"})
-    if "budget" in request.model_fields_set:
-        size = request.budget
-        wanted["budget"] = None if size is None else settings.count_of("budget", size, ledger.rows)
-    rename = renames(now.classes, request.rename or {})
-    renamed = [rename.get(name, name) for name in now.classes]
-    settings.check_classes(renamed, [], "")
-    settings.check_classes(wanted.setdefault("classes", renamed), renamed, "every present class")
-    definitions = {rename.get(name, name): text for name, text in now.definitions.items()}
-    settings.check_definitions(wanted.setdefault("definitions", definitions), wanted["classes"])
-    differing = {name: value for name, value in wanted.items() if value != getattr(now, name)}
-    return events.Changed(differing | ({"classes": wanted["classes"]} if rename else {}), rename)
-
-
-def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
-    """One that has been made already is passed over, so that a retry is safe."""
-    if unknown := [old for old, new in wanted.items() if old not in classes and new not in classes]:
-        raise InvalidInput(f"Cannot rename {listed(unknown)}. The classes are: {listed(classes)}.")
-    return {old: new for old, new in wanted.items() if old in classes and old != new}
-
-
 def order_blind_round(service: Service, session_id: str, count: int) -> Progress:
     def work(live: Live) -> Progress:
         blind.order_round(live, count)
@@ -132,12 +94,13 @@ def progress_of(live: Live) -> Progress:
         rows=ledger.rows,
         labelled=ledger.rows - ledger.pool.remaining,
         remaining=ledger.pool.remaining,
+        owed=ledger.pool.owed,
         answers=ledger.answers,
         budget=ledger.settings.budget,
         leased=len(ledger.pool.leases),
         skipped=sum(query.state == "skipped" for query in ledger.queries),
         suspect=int(sheet.suspect.sum()),
-        conflicts=len(ledger.labels.conflicts()),
+        conflicts=int(ledger.labels.sheet.disputed.sum()),
         blind_round=min(ledger.blind_round, ledger.pool.blind_left),
         finished=ledger.finished,
         class_counts={n: int(counts[ledger.classes.codes[n]]) for n in ledger.settings.classes},
@@ -146,15 +109,19 @@ def progress_of(live: Live) -> Progress:
 
 def guide(service: Service, session_id: str, caller: Caller) -> Guide:
     caller.require_session(session_id)
-    now, corpus = service.journal.read(
-        session_id, lambda live: (live.ledger.settings, live.ledger.corpus)
-    )
+
+    def look(live: Live) -> tuple[Settings, int, Corpus, frozenset[str]]:
+        ledger = live.ledger
+        return ledger.settings, ledger.guide_version, ledger.corpus, live.aliases.hidden
+
+    now, version, corpus, hidden = service.journal.read(session_id, look)
     return Guide(
+        version=version,
         name=now.name,
         instructions=now.instructions,
         classes=now.classes,
         definitions=now.definitions,
         notice=guarding.notice(now),
-        columns=[column for column in corpus.table.columns if column.use != "ignore"],
+        columns=[c for c in corpus.table.columns if c.use != "ignore" and c.name not in hidden],
         spreads=corpus.spreads,
     )

@@ -14,6 +14,10 @@ from askance.sessions.service import Service
 from askance.sessions.state.corpus import Corpus, Indices
 
 ROWS_AT_ONCE = 20_000
+NOTHING_TO_LEARN = (
+    "No column of this dataset can be learned from, so there is no model: no suggestions, "
+    "no predictions and no curve. People can still label every row."
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,10 @@ class Snapshot:
         order = [ledger.classes.codes[name] for name in ledger.settings.classes]
         return cls(ledger.corpus, ledger.recipe(), training, ledger.classes.names[:], order, model)
 
+    @property
+    def has_model(self) -> bool:
+        return len(self.training) > 0 and self.corpus.can_be_learned_from
+
     def classify(self, rows: Indices) -> tuple[Indices, learning.Probabilities]:
         """The predicted class of each of the dataset's `rows`, and its probability."""
         model, matrix = self.model(), self.corpus.features().matrix
@@ -49,7 +57,9 @@ class Snapshot:
 
 def trained(service: Service, session_id: str) -> Snapshot:
     snapshot = service.journal.read(session_id, Snapshot.of)
-    if not len(snapshot.training):
+    if not snapshot.corpus.can_be_learned_from:
+        raise Conflict(NOTHING_TO_LEARN)
+    if not snapshot.has_model:
         raise Conflict("The session has no labels yet, so it has no model. Answer a query first.")
     return snapshot
 

@@ -29,6 +29,7 @@ DEFAULTS: dict[str, Any] = {
     "lease_seconds": 600,
     "overlap": 1,
     "merge_copies": True,
+    "aliases": "auto",
     "blind_share": 0.125,
     "group_column": None,
     "instructions": "",

@@ -116,6 +116,16 @@ points = Table(
     sqlite_with_rowid=False,
 )
 
+out_of_fold_points = Table(
+    "out_of_fold_points",
+    metadata,
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("hit_rate", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+"""For a curve point, the share of the training rows that out-of-fold models get right."""
+
 keys = Table(
     "keys",
     metadata,

@@ -18,9 +18,10 @@ from askance.errors import NotFound
 from askance.schemas.base import Page
 from askance.schemas.sessions import Session, Settings
 from askance.store import claims
+from askance.store.engine import insert_new
 from askance.store.paging import Paging
 from askance.store.prepared import Prepared
-from askance.store.schema import events, points, sessions
+from askance.store.schema import events, out_of_fold_points, points, sessions
 
 POSITION = select(sessions.c.position).where(sessions.c.id == bindparam("id"))
 READ_ONE = Prepared(lambda _: POSITION)
@@ -159,3 +160,16 @@ def read_points(db: Connection, session_id: str) -> dict[int, tuple[Any, ...]]:
     """The score columns of each stored point, by position."""
     rows = db.execute(select(points).where(points.c.session_id == session_id))
     return {row[1]: tuple(row[2:]) for row in rows}
+
+
+def add_hit_rates(db: Connection, session_id: str, rates: dict[int, float]) -> None:
+    """Store out-of-fold hit rates by position, unless the session has been deleted."""
+    rows = [{"session_id": session_id, "position": at, "hit_rate": rates[at]} for at in rates]
+    if lock(db, [session_id]):
+        db.execute(insert_new(db, out_of_fold_points), rows)
+
+
+def read_hit_rates(db: Connection, session_id: str) -> dict[int, float]:
+    columns = out_of_fold_points.c
+    statement = select(columns.position, columns.hit_rate).where(columns.session_id == session_id)
+    return dict(db.execute(statement).all())

@@ -4,6 +4,8 @@ A name can be the task itself: call_0001.wav says which recording to listen to. 
 bookkeeping beside the real content, which makes no difference between rows and need not be shown.
 """
 
+from typing import Any
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +13,8 @@ from numpy.typing import NDArray
 
 from askance.tables.summaries import codes, copy_groups
 from askance.tables.table import Table
+
+Integers = NDArray[np.integer[Any]]
 
 ROW_NUMBER = ""
 """Stands for the id column of a file that has none."""
@@ -48,13 +52,14 @@ def dispensable_names(table: Table) -> list[str]:
     return [name for name in every if name not in needed]
 
 
-def gives_away(cells: pa.ChunkedArray, rows: NDArray[np.int64], kinds: NDArray[np.int64]) -> bool:
+def gives_away(cells: pa.ChunkedArray, rows: Integers, kinds: Integers) -> bool:
     """Whether `rows` with neighbouring names tend to be of one kind, as in a sorted file.
 
     Names are sorted as a person would read them: by their letters, then by their numbers. The
     measure is Cohen's kappa between each row's kind and the next row's.
     """
-    chance = float(np.square(np.bincount(kinds) / max(len(kinds), 1)).sum())
+    shares = np.bincount(kinds) / max(len(kinds), 1)
+    chance = float(shares @ shares)
     if not 0 < chance < 1:
         return False
     text = cells.take(rows).fill_null("")
@@ -67,7 +72,7 @@ def gives_away(cells: pa.ChunkedArray, rows: NDArray[np.int64], kinds: NDArray[n
     }
     order = pc.sort_indices(pa.table(keys), [(key, "ascending") for key in keys]).to_numpy()
     excess = float(np.mean(kinds[order[1:]] == kinds[order[:-1]])) - chance
-    error = np.sqrt(chance * (1 - chance) / len(rows))
+    error = np.sqrt((chance + chance**2 - 2 * np.sum(shares**3)) / len(rows))  # if shuffled
     return bool(excess >= LEAST_KAPPA * (1 - chance) and excess >= LEAST_Z * error)
 
 
@@ -109,7 +114,7 @@ def _repeats_by_chance(table: Table) -> bool:
     return varying not in (["numeric"], ["embedding"])
 
 
-def _equal_pairs(groups: NDArray[np.int64]) -> float:
+def _equal_pairs(groups: Integers) -> float:
     """The share of pairs of rows that are in one group."""
     sizes = np.bincount(groups)
     return float(sizes @ (sizes - 1)) / max(len(groups) * (len(groups) - 1), 1)

@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from askance.learning import IncrementalLearner, Learner, Model, Score, build, fit, refit_interval
 from askance.sessions.state.labelbook import Change
-from askance.sessions.state.ledger import Ledger, Mark
+from askance.sessions.state.ledger import Ledger
+from askance.sessions.state.marks import Mark
 
 INLINE_WORK = 20_000_000
 """How many matrix entries kNN updates may read while the session's lock is held."""
@@ -193,15 +194,15 @@ class Refitted(Learners):
         pass
 
     def fit_is_due(self) -> bool:
-        if not self.ledger.fits:
+        if not self.ledger.marks.fits:
             return True
-        last, now = self.ledger.fits[-1], self.ledger.now()
+        last, now = self.ledger.marks.fits[-1], self.ledger.now()
         if (last.shape, last.classes_seen) != (now.shape, now.classes_seen):
             return True
         return now.version - last.version >= self._interval(last)
 
     def serving(self) -> Serving:
-        previous, last = self.ledger.fits[0], self.ledger.fits[-1]
+        previous, last = self.ledger.marks.fits[0], self.ledger.marks.fits[-1]
         age = self.ledger.labels.version - previous.version
         if previous.labels and previous.shape == last.shape and age < 2 * self._interval(previous):
             self._start(previous)
@@ -226,7 +227,7 @@ class Refitted(Learners):
 
     def _start(self, mark: Mark) -> Future[Learner]:
         if (mark.version, mark.shape) not in self._jobs:
-            kept = {(each.version, each.shape) for each in self.ledger.fits}
+            kept = {(each.version, each.shape) for each in self.ledger.marks.fits}
             self._jobs = {key: job for key, job in self._jobs.items() if key in kept}
         return super()._start(mark)
 

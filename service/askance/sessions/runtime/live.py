@@ -7,6 +7,8 @@ from concurrent.futures import Executor
 
 from sqlalchemy import Connection
 
+from askance.sessions.aliases import Aliases
+from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
 from askance.sessions.state import events
 from askance.sessions.state.ledger import Ledger
@@ -27,19 +29,25 @@ class Live:
         self.id = session_id
         self.ledger = ledger
         self.oversight = Oversight(ledger)
-        kind = Stepped if ledger.recipe().incremental else Refitted
-        self.learners: Learners = kind(ledger, threads)
+        self.aliases = Aliases(ledger)
+        self._threads = threads
+        self._forget_models()
         self.lock = threading.Lock()
         self.unsaved: list[Record] = []
         self.spoiled = False
         """Set when this copy no longer matches the store and must be loaded afresh."""
+
+    def _forget_models(self) -> None:
+        kind = Stepped if self.ledger.recipe().incremental else Refitted
+        self.learners: Learners = kind(self.ledger, self._threads)
+        self.folds = Folds(self.ledger)
 
     @property
     def nbytes(self) -> int:
         ledger = self.ledger
         history = QUERY_BYTES * len(ledger.queries) + CHANGE_BYTES * ledger.labels.version
         rows = ROW_BYTES * ledger.rows + ledger.pool.nbytes
-        return BASE_BYTES + history + rows + self.learners.nbytes
+        return BASE_BYTES + history + rows + self.learners.nbytes + self.folds.nbytes
 
     def emit(self, event: events.Event) -> None:
         """Apply a new event, to be stored when the journal commits."""
@@ -50,6 +58,8 @@ class Live:
     def _apply(self, event: events.Event) -> None:
         self.ledger.apply(event)
         self.oversight.apply(event)
+        if self.ledger.classes.renumbered_at(self.ledger.position):
+            self._forget_models()
 
     def replay(self, records: Iterable[Record]) -> None:
         for record in records:

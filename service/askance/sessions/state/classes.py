@@ -55,6 +55,10 @@ class ClassBook:
         self.renumberings.append(Renumbering(position, moved, renamed))
         return self.renumberings[-1]
 
+    def renumbered_at(self, position: int) -> Renumbering | None:
+        latest = self.renumberings[-1] if self.renumberings else None
+        return latest if latest and latest.position == position else None
+
     def code(self, label: str) -> int:
         """The code of a name, or of a former one that a page may still show."""
         code = self.codes.get(label, self.first_codes.get(label))

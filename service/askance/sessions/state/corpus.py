@@ -16,7 +16,7 @@ from askance.schemas.datasets import ColumnSpread
 from askance.tables import Table, copy_groups, identity, spreads
 from askance.tables.summaries import can_be_learned_from
 
-Indices = NDArray[np.integer[Any]]
+Indices = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
 NO_LABEL = -1

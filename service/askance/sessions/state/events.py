@@ -47,7 +47,7 @@ class Issued(Event):
     predicted: int | None = None
     """What the model thought, shown or not."""
     model: int | None = None
-    """The position of the model that thought so."""
+    """The position of the model that thought so; None for an out-of-fold one."""
     guard: dict[str, Any] | None = None
     """What the guard needs to weigh the answer later."""
     repeats: int | None = None
@@ -204,6 +204,8 @@ class Repaired(Event):
 class RepairUndone(Event):
     kind = "repair_undone"
     repair: int
+    superseded: list[int] = field(default_factory=list)
+    """The queries whose rows were answered again. The newer answer goes on standing."""
 
 
 @dataclass(slots=True)

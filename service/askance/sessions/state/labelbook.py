@@ -1,5 +1,7 @@
 """Which label stands for each row, and with what weight it trains."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
@@ -28,6 +30,8 @@ class Vote:
     again: Again = "never"
     rank: int = 0
     """Among the votes to be asked again, lower goes first."""
+    superseded: bool = False
+    """The row was answered again while this vote was suspect, and that answer stands over it."""
 
 
 class Change(NamedTuple):
@@ -38,6 +42,12 @@ class Change(NamedTuple):
     weight: float
     old_label: int
     old_weight: float
+
+    def renumbered(self, codes: list[int]) -> "Change":
+        """A label whose class was removed is no label."""
+        new, old = codes[self.label], codes[self.old_label]
+        weight, old_weight = self.weight * (new != NO_LABEL), self.old_weight * (old != NO_LABEL)
+        return Change(self.row, new, weight, old, old_weight)
 
 
 @dataclass(frozen=True)
@@ -50,11 +60,12 @@ class Sheet:
     annotator: NDArray[np.int32]
     """An index into `names`, or NOBODY."""
     suspect: Mask
+    disputed: Mask
+    """The row's sound votes differ, and nobody has settled it."""
     names: list[str]
 
     def copy(self) -> "Sheet":
-        arrays = self.label.copy(), self.source.copy(), self.annotator.copy(), self.suspect.copy()
-        return Sheet(*arrays, list(self.names))
+        return deepcopy(self)
 
     def lend_to_copies(self, copies: Copies) -> None:
         """Give each row with no label that of its first labelled copy."""
@@ -64,7 +75,7 @@ class Sheet:
         lender[groups] = labelled[first]
         lender = lender[copies.leaders]
         rows = np.flatnonzero((self.label == NO_LABEL) & (lender != NO_LABEL))
-        for column in (self.label, self.annotator, self.suspect):
+        for column in (self.label, self.annotator, self.suspect, self.disputed):
             column[rows] = column[lender[rows]]
         self.source[rows] = SOURCES.index("copy")
 
@@ -84,6 +95,7 @@ class LabelBook:
             np.zeros(rows, np.int8),
             np.full(rows, NOBODY, np.int32),
             np.zeros(rows, bool),
+            np.zeros(rows, bool),
             [],
         )
         self._weights = np.zeros(rows, np.float32)
@@ -101,12 +113,23 @@ class LabelBook:
         self.sheet.label[rows] = labels
         self.sheet.source[rows] = SOURCES.index(source)
         self._weights[rows] = ~self.barred[rows]
+        self._count_classes()
+
+    def _count_classes(self) -> None:
         sizes = np.bincount(self.sheet.label[self._weights > 0])
         self.class_sizes = {label: int(size) for label, size in enumerate(sizes) if size}
 
     def trust(self, row: int, label: int, source: Source, annotator: str | None) -> None:
-        self.trusted[row] = True
+        self.trusted[row], self.sheet.disputed[row] = True, False
         self._set(row, label, 1.0, source, annotator, suspect=False)
+
+    def settled(self) -> Mask:
+        settled: Mask = self.sheet.source == SOURCES.index("settled")
+        return settled
+
+    def given_as_trusted(self) -> Mask:
+        """The trusted rows that came from the file or an import."""
+        return self.trusted & ~self.settled()
 
     def add(self, row: int, vote: Vote) -> None:
         self.votes.setdefault(row, []).append(vote)
@@ -127,8 +150,10 @@ class LabelBook:
         """Work out the row's label again after its votes changed."""
         if self.trusted[row]:
             return
-        if votes := self.votes.get(row):
-            vote = min(votes, key=lambda vote: (vote.suspect, -vote.weight))
+        votes = self.votes.get(row, [])
+        self.sheet.disputed[row] = len({vote.label for vote in votes if not vote.suspect}) > 1
+        if votes:
+            vote = min(votes, key=lambda vote: (vote.suspect, vote.superseded, -vote.weight))
             self._set(row, vote.label, vote.weight, vote.source, vote.annotator, vote.suspect)
         else:
             self._set(row, NO_LABEL, 0.0, "answer", None, suspect=False)
@@ -166,12 +191,19 @@ class LabelBook:
         rows = np.flatnonzero(weights)
         return Labels(rows, labels[rows].astype(np.int64), weights[rows].astype(np.float64))
 
-    def conflicts(self) -> list[int]:
-        """The unsettled rows whose sound votes differ."""
-        return sorted(
-            row
-            for row, votes in self.votes.items()
-            if len(votes) > 1
-            and not self.trusted[row]
-            and len({vote.label for vote in votes if not vote.suspect}) > 1
-        )
+    def untrained_since(self, version: int) -> Callable[[int], bool]:
+        """Give a test of whether a row was outside the training set after `version` changes."""
+        then = {change.row: change.old_weight for change in reversed(self.changes[version:])}
+        return lambda row: not then.get(row, self._weights[row])
+
+    def renumber(self, codes: list[int]) -> None:
+        """Give every label, past and present, its class's new code."""
+        codes = [*codes, NO_LABEL]  # NO_LABEL is -1, and so finds itself at the end.
+        self.sheet.label[:] = np.take(codes, self.sheet.label)
+        self.changes = [change.renumbered(codes) for change in self.changes]
+        for votes in self.votes.values():
+            for vote in votes:
+                vote.label = codes[vote.label]
+        for row in np.flatnonzero(self.sheet.disputed).tolist():
+            self.restate(row)
+        self._count_classes()

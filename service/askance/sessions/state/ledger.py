@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,21 +14,14 @@ from askance.sessions.state import events
 from askance.sessions.state.asked import Asked
 from askance.sessions.state.classes import ClassBook
 from askance.sessions.state.corpus import NO_LABEL, Corpus, Mask
-from askance.sessions.state.labelbook import Again, LabelBook, Sheet, Vote
+from askance.sessions.state.labelbook import LabelBook, Sheet, Vote
+from askance.sessions.state.marks import Mark, Marks
 from askance.sessions.state.pool import Pool
+from askance.sessions.state.renumbering import renumber_query
+from askance.sessions.state.repairs import RepairBook
 
-
-class Mark(NamedTuple):
-    """A moment of a session, with all that fixes its learner."""
-
-    position: int
-    answers: int
-    version: int
-    """How many changes the training set had seen."""
-    shape: tuple[int, int]
-    """Rows and classes."""
-    labels: int
-    classes_seen: int
+GUIDE_SETTINGS = {"name", "instructions", "classes", "definitions", "aliases"}
+RECENT_TURNS = 20
 
 
 class Ledger:
@@ -45,7 +38,7 @@ class Ledger:
         self.classes = ClassBook(self.settings.classes)
         self.held_out: Mask = np.zeros(len(corpus), bool)
         self.held_out[started.holdout] = True
-        self._hides_labels = started.hidden
+        self._initial, self._hides_labels = started.initial, started.hidden
         self.basis: Basis = (
             "holdout" if started.holdout else "all_rows" if started.hidden else "blind_agreement"
         )
@@ -60,6 +53,10 @@ class Ledger:
         self.answered: dict[int, Asked] = {}
         """The answers that stand, checks included, in the order given."""
         self.answers_by: Counter[str] = Counter()
+        self.turns: Counter[str] = Counter()
+        """How many answers each annotator has given, undone ones too."""
+        self.recent_checks: Counter[str] = Counter()
+        """Each annotator's checks since their turns were last a multiple of `RECENT_TURNS`."""
         self.displaced = 0
         """How many rows the answered checks seem to have labelled."""
         self.siblings: dict[tuple[int, str], Asked] = {}
@@ -67,15 +64,12 @@ class Ledger:
         self.repeats: dict[int, Asked] = {}
         """The query that asks an undone one again."""
         self.standings: dict[str, Standing] = {}
-        self.repairs: dict[int, dict[int, Asked]] = {}
-        """The answers that each repair in force has marked, by query number."""
+        self.repairs = RepairBook(self.queries, self._restate)
+        self.trusted_imports = 0
+        self.guide_version = 0
         self.blind_round = 0
         self.finish_announced = False
-        self.curve: list[Mark] = []
-        """The moments that the curve has a point for, apart from the present."""
-        self.fits: list[Mark] = []
-        """The last two fits of a slow model."""
-        self._ranked = 0
+        self.marks = Marks(sum(self.labels.class_sizes.values()))
 
     def _first_labels(self, started: events.Started) -> LabelBook:
         labels = LabelBook(self.copies.spread(self.held_out))
@@ -103,6 +97,15 @@ class Ledger:
     def finished(self) -> bool:
         return self.budget_spent or self.pool.is_drained
 
+    @property
+    def is_cross_validated(self) -> bool:
+        """Whether the rows that train are among those scored, and so are scored out of fold."""
+        return self.basis == "all_rows" and not self.counts_training_rows
+
+    @property
+    def counts_training_rows(self) -> bool:
+        return self.basis == "all_rows" and self.settings.preset == "paper"
+
     def standing(self, annotator: str) -> Standing:
         return self.standings.get(annotator, "active")
 
@@ -121,7 +124,18 @@ class Ledger:
         """What the curve is scored on when the session has `rows` rows: hidden labels included."""
         codes = self.corpus.label_codes(self.classes.first_codes)[:rows]
         scored = codes != NO_LABEL if self.basis == "all_rows" else self.held_out[:rows]
+        if self.is_cross_validated and self._merged is not None:
+            # The copy of a row that has trained is no test, so one row stands for them all.
+            initial = np.zeros(len(self.corpus), bool)
+            initial[self._initial] = True
+            scored &= (initial | self._merged.leads & ~self._merged.spread(initial))[:rows]
         return Scoring(np.flatnonzero(scored), codes[scored].astype(np.int64))
+
+    def trained_among(self, rows: list[int], version: int) -> list[int]:
+        """Those of the rows that were in the training set at `version`, or had a copy in it."""
+        untrained, merged = self.labels.untrained_since(version), self._merged
+        groups = (merged.of(row).tolist() if merged else [row] for row in rows)
+        return [r for r, group in zip(rows, groups, strict=True) if not all(map(untrained, group))]
 
     def sheet(self) -> Sheet:
         """A copy of every row's standing label, with those that copies share."""
@@ -134,15 +148,18 @@ class Ledger:
         self.position += 1
         if fold := FOLDS.get(type(event)):
             fold(self, event)
+        self.marks.note_version(self.labels.version)
         if self.finish_announced and not self.finished:
             self.finish_announced = False
 
     def _issue(self, event: events.Issued) -> None:
-        query = Asked(len(self.queries), self.position, event, event.expires, event.annotator)
+        number, position = len(self.queries), self.position
+        query = Asked(number, position, event, event.expires, event.annotator, event.suggestion)
         self.queries.append(query)
         self.pool.lease(query)
         if event.repeats is not None:
             self.repeats[event.repeats] = query
+            query.note = self.queries[event.repeats].note
         elif event.shares is not None:
             self.siblings[event.shares, event.annotator] = query
         elif event.purpose == "blind":
@@ -161,11 +178,16 @@ class Ledger:
 
     def _answer(self, event: events.Answered) -> None:
         if self.settings.model == "knn":
-            self._mark_curve()
+            self.marks.add_point(self.now())
         query = self.queries[event.query]
         query.state, query.annotator = "answered", event.annotator
         query.vote = Vote(event.label, event.annotator, note=event.note)
-        query.disagreed = event.disagreed
+        query.disagreed, query.note = event.disagreed, event.note
+        query.turn = self.turns[event.annotator]
+        self.turns[event.annotator] += 1
+        self.recent_checks[event.annotator] += query.is_check
+        if self.turns[event.annotator] % RECENT_TURNS == 0:
+            self.recent_checks[event.annotator] = 0
         self.answered[query.number] = query
         self._count(query, 1)
         if not query.is_check:
@@ -174,7 +196,7 @@ class Ledger:
 
     def _skip(self, event: events.Skipped) -> None:
         query = self.queries[event.query]
-        query.state, query.annotator = "skipped", event.annotator
+        query.state, query.annotator, query.note = "skipped", event.annotator, event.note
         self.pool.release(query)
 
     def _undo(self, event: events.Undone) -> None:
@@ -194,7 +216,9 @@ class Ledger:
     def _revise(self, event: events.Revised) -> None:
         query = self.queries[event.query]
         assert query.vote is not None
-        query.vote.label, query.vote.note = event.label, event.note
+        if event.label != query.vote.label:
+            query.turn, query.revised = self.turns[query.annotator], True
+        query.vote.label, query.vote.note, query.note = event.label, event.note, event.note
         self._restate(query)
 
     def _restate(self, query: Asked) -> None:
@@ -204,7 +228,12 @@ class Ledger:
 
     def _change(self, event: events.Changed) -> None:
         self.settings = Settings.model_validate(self.settings.model_dump() | event.settings)
-        self.classes.change(event.rename, self.settings.classes, self.position)
+        self.guide_version += not GUIDE_SETTINGS.isdisjoint(event.settings)
+        if moved := self.classes.change(event.rename, self.settings.classes, self.position):
+            self.labels.renumber(moved.codes)
+            self.marks.renumber(len(self.classes))
+            for query in self.queries:
+                renumber_query(query, moved.codes)
 
     def _add_rows(self, event: events.RowsAdded) -> None:
         first, self.rows = self.rows, event.rows
@@ -220,6 +249,7 @@ class Ledger:
         self.pool.extend_reserve(event.rows, event.places)
 
     def _import(self, event: events.LabelsImported) -> None:
+        self.trusted_imports += event.trusted
         for row, label in zip(event.rows, event.labels, strict=True):
             if event.trusted:
                 self.labels.trust(row, label, event.source, event.annotator)
@@ -230,43 +260,11 @@ class Ledger:
                 self.labels.add(row, Vote(label, event.annotator, event.source))
             self.pool.refresh(row)
 
-    def _fit(self, _: events.Fit) -> None:
-        self.fits = [*self.fits[-1:], self._mark_curve()]
-
-    def _mark_curve(self) -> Mark:
-        """Points that an undo left ahead of this one give way to it."""
-        while self.curve and self.curve[-1].answers >= self.answers:
-            self.curve.pop()
-        self.curve.append(self.now())
-        return self.curve[-1]
-
     def _order_blind(self, event: events.BlindOrdered) -> None:
         self.blind_round = event.count
 
     def _set_standing(self, event: events.StandingSet) -> None:
         self.standings[event.annotator] = event.standing
-
-    def _doubt(self, event: events.Doubted) -> None:
-        self._suspect(self.queries[event.query], 0.0, "anyone")
-
-    def _repair(self, event: events.Repaired) -> None:
-        marked = self.repairs.setdefault(event.repair, {})
-        for number, weight in zip(event.queries, event.weights, strict=True):
-            marked[number] = self.queries[number]
-            self._suspect(marked[number], weight, event.again)
-
-    def _suspect(self, query: Asked, weight: float, again: Again) -> None:
-        if (vote := query.vote) is not None:
-            self._ranked += 1
-            vote.suspect, vote.weight = True, weight
-            vote.again, vote.rank = again, self._ranked
-            self._restate(query)
-
-    def _undo_repair(self, event: events.RepairUndone) -> None:
-        for query in self.repairs.pop(event.repair).values():
-            if (vote := query.vote) is not None:
-                vote.suspect, vote.weight, vote.again = False, 1.0, "never"
-                self._restate(query)
 
     def _finish(self, _: events.Finished) -> None:
         self.finish_announced = True
@@ -285,11 +283,11 @@ FOLDS: dict[type[events.Event], Callable[[Ledger, Any], None]] = {
     events.RowsAdded: Ledger._add_rows,
     events.Reserved: Ledger._reserve,
     events.LabelsImported: Ledger._import,
-    events.Fit: Ledger._fit,
+    events.Fit: lambda ledger, _: ledger.marks.add_fit(ledger.now()),
     events.BlindOrdered: Ledger._order_blind,
     events.StandingSet: Ledger._set_standing,
-    events.Doubted: Ledger._doubt,
-    events.Repaired: Ledger._repair,
-    events.RepairUndone: Ledger._undo_repair,
+    events.Doubted: lambda ledger, event: ledger.repairs.doubt(event),
+    events.Repaired: lambda ledger, event: ledger.repairs.repair(event),
+    events.RepairUndone: lambda ledger, event: ledger.repairs.undo(event),
     events.Finished: Ledger._finish,
 }

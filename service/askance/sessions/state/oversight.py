@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from askance.guard.checks import Lookalikes
+from askance.guard.evidence import LARGEST_STAKE
 from askance.guard.observation import Draw, Observation
 from askance.guard.response import does_harm
 from askance.guard.watch import Alarm, Watch
@@ -21,6 +22,8 @@ PRESENT = 200
 """Someone can take over if they were at work within this many of the session's answers."""
 CREW = 30
 """A shared lease holder stands for the people who gave this many of its latest answers."""
+PATIENCE = 10
+"""An open test holds up an alarm until this many answers in a row are to later batches."""
 
 
 @dataclass(eq=False)
@@ -94,16 +97,20 @@ class Oversight:
         harmful = standing == "active" and does_harm(person.watch)
         return person.has_answered and present and standing != "held" and not harmful
 
-    def left_a_test_behind(self, person: Person) -> bool:
-        """Whether they answered past a test that is still open.
+    def stakes_left_behind(self, person: Person) -> list[float]:
+        """The stakes on the tests that they answered past and may still come back to.
 
         Someone who accepts what looks right first and corrects the rest later shows their
-        mistakes first. The alarm waits for the rest.
+        mistakes first. So until the rest comes, the guard counts its bets on it as lost.
         """
-        return any(
-            query.annotator == person.name and number < person.latest_test
-            for number, query in self.tests.items()
-        )
+        latest = [query for query, _ in person.given[-PATIENCE:]]
+        return [
+            draw.stake if (draw := draw_of(test)) else LARGEST_STAKE
+            for number, test in self.tests.items()
+            if test.annotator == person.name
+            and number < person.latest_test
+            and not all(_dealt_later(query, test) for query in latest)
+        ]
 
     def apply(self, event: events.Event) -> None:
         """Take in an event that the ledger has just folded."""
@@ -163,7 +170,12 @@ class Oversight:
         for query in (self.ledger.queries[number] for number in event.queries):
             self._close(query, self.crew(query.issued.annotator), agreed=False)
 
-    def _rank_classes(self, _: events.Changed | None = None) -> None:
+    def _change(self, _: events.Changed) -> None:
+        self._rank_classes()
+        if moved := self.ledger.classes.renumbered_at(self.ledger.position):
+            self.lookalikes.renumber(moved.codes)
+
+    def _rank_classes(self) -> None:
         places = {name: place for place, name in enumerate(self.ledger.settings.classes)}
         self.ranks = [places[name] for name in self.ledger.classes.names]
         """Each class code's place in the order of severity."""
@@ -202,11 +214,18 @@ class Oversight:
         self.repairs[event.repair] = event
         person = self.person(event.annotator)
         person.repair, person.dropped = event.repair, 0 in event.weights
+        if alarm := person.watch.alarm:  # So that a report never names a later onset than a repair.
+            person.watch.alarm = alarm._replace(onset=min(alarm.onset, event.onset))
 
     def _undo_repair(self, event: events.RepairUndone) -> None:
         person = self.people[self.repairs[event.repair].annotator]
         if person.repair == event.repair:
             self._overrule(person)
+
+
+def _dealt_later(query: Asked, other: Asked) -> bool:
+    """The queries of one batch are issued with one time of expiry."""
+    return query.number > other.number and query.issued.expires != other.issued.expires
 
 
 def draw_of(query: Asked) -> Draw | None:
@@ -219,7 +238,7 @@ FOLDS: dict[type[events.Event], Callable[[Oversight, Any], None]] = {
     events.Answered: Oversight._answer,
     events.Skipped: Oversight._skip,
     events.Expired: Oversight._expire,
-    events.Changed: Oversight._rank_classes,
+    events.Changed: Oversight._change,
     events.RowsAdded: Oversight._add_rows,
     events.LabelsImported: Oversight._import,
     events.Flagged: Oversight._flag,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from askance.learning.out_of_fold import scattered
 from askance.sessions.state.asked import Asked
 from askance.sessions.state.corpus import NO_LABEL, Copies, Indices, Mask
 from askance.sessions.state.labelbook import LabelBook
@@ -34,6 +35,9 @@ class Pool:
         """Rows with a label of their own or of a copy."""
         self._fresh: Mask = ~self.covered & copies.leads if copies else ~self.covered
         self.remaining = int(np.count_nonzero(~self.covered))
+        self._unlabelled_groups = int(np.count_nonzero(self._fresh))
+        self._lacking: dict[int, int] = {}
+        """How many more answers each row needs, of those that have one."""
 
     @property
     def nbytes(self) -> int:
@@ -43,6 +47,11 @@ class Pool:
     def is_drained(self) -> bool:
         """Whether every row has all the answers it needs."""
         return not (self.remaining or self._ranks or self._leased())
+
+    @property
+    def owed(self) -> int:
+        """How many more answers it takes to drain the pool."""
+        return self._unlabelled_groups * self._overlap + sum(self._lacking.values())
 
     def _leased(self) -> bool:
         return any(not query.is_check for query in self.leases.values())
@@ -64,9 +73,13 @@ class Pool:
         votes = self._labels.votes.get(row, ())
         live = [query for query in queries if query.number in self.leases]
         self._cover(row, bool(live))
-        answers = len(live) + len({vote.annotator for vote in votes if vote.again == "never"})
-        wanted = bool(live or votes) and answers < self._overlap and not self._labels.trusted[row]
-        self._want(row, wanted)
+        answers = len({vote.annotator for vote in votes if vote.again == "never"})
+        lacking = 0 if self._labels.trusted[row] else self._overlap - answers
+        self._want(row, bool(live or votes) and len(live) < lacking)
+        if votes and lacking > 0:
+            self._lacking[row] = lacking
+        else:
+            self._lacking.pop(row, None)
         busy = {vote.annotator for vote in votes if vote.again != "anyone"}
         for query in queries:
             if query.state == "skipped" or query in live:
@@ -85,7 +98,9 @@ class Pool:
             covered = (self._labels.sheet.label[group] != NO_LABEL).any()
             if row != leader:
                 leased = any(q.number in self.leases for q in self._queries.get(leader, ()))
-        self.remaining += size * (int(self.covered[row]) - int(covered))
+        uncovered = int(self.covered[row]) - int(covered)
+        self.remaining += size * uncovered
+        self._unlabelled_groups += uncovered
         self.covered[group] = covered
         self._fresh[leader] = not (covered or leased)
 
@@ -130,26 +145,35 @@ class Pool:
     def blind_left(self) -> int:
         return int(np.count_nonzero(self._fresh[self.reserve]))
 
-    def wanted(self, annotator: str) -> int | None:
-        """The row that most needs another answer, of those that this annotator can give."""
+    def wanted(self, annotator: str, count: int) -> list[int]:
+        """The rows that most need another answer, of those that this annotator can give.
+
+        Second opinions do not go in the order of the file, which may be sorted by class.
+        """
         if not self._ranks:
-            return None
+            return []
         seen = self.seen(annotator)
-        if repairs := [row for row in self._repairs if not seen[row]]:
-            return min(repairs, key=lambda row: (self._ranks[row], row))
-        rows = self._wanted > seen
-        return row if rows[row := int(rows.argmax())] else None
+        repairs = [row for row in self._repairs if not seen[row]]
+        rows = np.flatnonzero(self._wanted > seen)
+        keys = scattered(rows)
+        if len(rows) > count:
+            least = np.argpartition(keys, count)[:count]
+            rows, keys = rows[least], keys[least]
+        others = [row for row in rows[np.argsort(keys)].tolist() if row not in self._repairs]
+        return [*sorted(repairs, key=lambda row: (self._ranks[row], row)), *others][:count]
+
+    def left_for(self, annotator: str) -> int:
+        """How many rows this annotator holds or could still be given."""
+        needed = self._fresh | self._wanted if self._ranks else self._fresh
+        theirs = sum(q.annotator == annotator and not q.is_check for q in self.leases.values())
+        unseen = needed > self._seen[annotator] if annotator in self._seen else needed
+        return theirs + int(np.count_nonzero(unseen))
 
     def gain(self, row: int) -> int:
         """By how much an answer for the row would lower `remaining`."""
         if self.covered[row]:
             return 0
         return 1 if self._copies is None else len(self._copies.of(row))
-
-    def has_room(self, row: int) -> bool:
-        """Whether one more lease on the row stays within the overlap."""
-        live = sum(query.number in self.leases for query in self._queries.get(row, ()))
-        return live < self._overlap
 
     def may_return(self, annotator: str) -> list[Asked]:
         """Other people's leases on rows that this annotator could be given if they ran out."""

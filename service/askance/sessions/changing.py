@@ -1,0 +1,64 @@
+"""Changing a session's settings and classes midway."""
+
+from typing import Any
+
+import numpy as np
+
+from askance.errors import InvalidInput, listed
+from askance.schemas.sessions import Session, SessionChange
+from askance.sessions import lifecycle, settings
+from askance.sessions.runtime.live import Live
+from askance.sessions.service import Service
+from askance.sessions.state.events import Changed
+from askance.sessions.state.ledger import Ledger
+
+
+def change(service: Service, session_id: str, request: SessionChange) -> Session:
+    def work(live: Live) -> None:
+        event = changes(live.ledger, request)
+        if event.settings:
+            live.emit(event)
+            live.announce_finish()
+
+    service.journal.write(session_id, work)
+    return lifecycle.get(service, session_id)
+
+
+def changes(ledger: Ledger, request: SessionChange) -> Changed:
+    """The event for a request, with only what differs from now."""
+    now = ledger.settings
+    wanted: dict[str, Any] = request.model_dump(exclude_none=True, exclude={"rename", "budget"})
+    if "budget" in request.model_fields_set:
+        size = request.budget
+        wanted["budget"] = None if size is None else settings.count_of("budget", size, ledger.rows)
+    rename = renames(now.classes, request.rename or {})
+    # A class that is merged into another leaves its place in the order, and its definition, to it.
+    targets = set(now.classes) - set(rename)
+    kept = [name for name in now.classes if rename.get(name) not in targets]
+    renamed = list(dict.fromkeys(rename.get(name, name) for name in kept))
+    classes = wanted.setdefault("classes", renamed)
+    used = {rename.get(name, name) for name in used_classes(ledger)} if request.classes else ()
+    settings.check_classes(classes, used, "every class that a label or an answer uses")
+    defined = sorted(now.definitions, key=lambda name: name in kept) if rename else now.definitions
+    definitions = {rename.get(name, name): now.definitions[name] for name in defined}
+    wanted.setdefault("definitions", {n: text for n, text in definitions.items() if n in classes})
+    settings.check_definitions(wanted["definitions"], classes)
+    differing = {name: value for name, value in wanted.items() if value != getattr(now, name)}
+    return Changed(differing | ({"classes": classes} if rename else {}), rename)
+
+
+def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
+    """One that has been made already is passed over, so that a retry is safe."""
+    if unknown := [old for old, new in wanted.items() if old not in classes and new not in classes]:
+        raise InvalidInput(f"Cannot rename {listed(unknown)}. The classes are: {listed(classes)}.")
+    return {old: new for old, new in wanted.items() if old in classes and old != new}
+
+
+def used_classes(ledger: Ledger) -> list[str]:
+    """The classes of the file's labels, hidden ones too, and of every label and answer."""
+    book, labels = ledger.classes, ledger.labels
+    codes = {book.first_codes[name] for name in ledger.corpus.table.classes}
+    codes |= set(np.unique(labels.sheet.label).tolist())
+    codes |= {vote.label for votes in labels.votes.values() for vote in votes}
+    codes |= {query.vote.label for query in ledger.answered.values() if query.vote}
+    return [name for code, name in enumerate(book.names) if code in codes]
