@@ -3784,6 +3784,12 @@ components:
           - type: 'null'
           title: Text Model
           description: The sentence-embedding model for text columns; null means TF-IDF.
+        text_model_revision:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Text Model Revision
+          description: The model's commit on the Hub, which embeds all of this dataset's texts.
         notes:
           items:
             type: string
@@ -3805,6 +3811,7 @@ components:
       - id_column
       - label_column
       - text_model
+      - text_model_revision
       - notes
       - created_at
       title: Dataset

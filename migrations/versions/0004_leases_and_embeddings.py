@@ -1,4 +1,4 @@
-"""Workers' leases on studies, and receivers that ask webhooks to slow down or stop."""
+"""Workers' leases on studies, webhooks that rest or stop, and stored embeddings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,3 +23,6 @@ def upgrade() -> None:
     op.add_column("studies", sa.Column("obstacle", sa.Text))
     op.add_column("webhooks", sa.Column("paused_until", TIME))
     op.add_column("webhooks", sa.Column("disabled_at", TIME))
+    op.add_column("datasets", sa.Column("text_model_revision", sa.Text))
+    op.add_column("parts", sa.Column("embedded_column", sa.Text))
+    op.add_column("parts", sa.Column("embedded_rows", sa.Integer))

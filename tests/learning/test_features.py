@@ -99,20 +99,18 @@ def test_a_long_text_column_learns_its_words_from_a_sample(monkeypatch):
 
 
 def test_a_text_model_without_the_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
     with pytest.raises(InvalidInput, match=r"\[embeddings\]"):
         features_of({"x": "text"}, "some/model", x=["a"])
 
 
 def test_a_text_model_that_cannot_be_had_is_named():
-    pytest.importorskip("onnxruntime")
     with pytest.raises(InvalidInput, match='"not a name" could not be loaded'):
         features_of({"x": "text"}, "not a name", x=["a"])
 
 
 @pytest.mark.slow
 def test_a_text_model_puts_paraphrases_together():
-    pytest.importorskip("onnxruntime")
     texts = ["My card was stolen", "What is the exchange rate?", None]
     features = features_of({"x": "text"}, "Xenova/all-MiniLM-L6-v2", x=texts)
     new = features.encode(pa.table({"x": ["A thief took my wallet", "How many euros per dollar"]}))

@@ -14,6 +14,7 @@ from askance.sessions.state.events import KINDS
 from askance.store import Store
 from askance.store.backup import back_up
 from askance.store.migrate import revisions
+from support.hub import MODEL, running_hub, texts
 from support.labelling import CLASSES, blobs, one, start, truth, work, wrong
 from support.operations import everything, run_sql
 from support.receiver import eventually, receiving
@@ -72,8 +73,17 @@ def echoing_session(client):
     work(client, session, 60, "echo", lambda query: query.suggestion or truth(query))
 
 
+def embedded_session(client):
+    """Stored embeddings, of a model that no later test can fetch."""
+    options = {"label_column": "label", "id_column": "id", "column_types": ["text:text"]}
+    dataset = client.datasets.upload(texts(), text_model=MODEL, **options)
+    work(client, client.sessions.create(dataset.id, model="knn", guard=False, holdout=3), 4)
+    client.datasets.add_rows(dataset.id, texts(9, start=30))
+
+
 def fill(client, hook):
     mixed_table(client)
+    embedded_session(client)
     everyday_session(client, hook)
     echoing_session(client)
     dataset_id = start(client, blobs(30), preset="paper").dataset_id
@@ -84,9 +94,10 @@ def fill(client, hook):
     return key
 
 
-def make(folder):
+def make(folder, hub):
     database = f"sqlite:///{folder}/askance.db"
-    server = ServiceProcess(database, KEY, [], {"ASKANCE_ALLOW_PRIVATE_WEBHOOKS": "true"})
+    environment = {"ASKANCE_ALLOW_PRIVATE_WEBHOOKS": "true", **hub.environment(folder)}
+    server = ServiceProcess(database, KEY, [], environment)
     try:
         with client_of(server) as client, http_of(server) as http, receiving() as receiver:
             record = {"key": fill(client, receiver.url), "shown": everything(http)}
@@ -100,7 +111,7 @@ def make(folder):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        for suffix, content in make(Path(scratch)).items():
+    with tempfile.TemporaryDirectory() as scratch, running_hub() as hub:
+        for suffix, content in make(Path(scratch), hub).items():
             with (FOLDER / f"{revisions()[-1]}.{suffix}.gz").open("xb") as file:
                 file.write(gzip.compress(content, mtime=0))

@@ -1,6 +1,6 @@
 """A dataset's rows as one matrix, and the way to put new rows in the same space."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeVar
 
@@ -10,7 +10,8 @@ import pyarrow as pa
 from askance import limits
 from askance.learning.encoders import Category, Embedding, Number
 from askance.learning.matrices import chunks, nbytes
-from askance.learning.text import Terms, embed
+from askance.learning.text import Terms
+from askance.learning.text_models import embed, embedded_columns, resolve
 from askance.learning.types import Floats, Matrix
 from askance.schemas.datasets import Column
 
@@ -72,24 +73,39 @@ class Features:
     matrix: Matrix
     layout: Layout
     text_model: str | None = None
+    revision: str | None = None
+    """The commit of `text_model` that made the matrix, and so must embed new rows."""
     embedded: tuple[str, ...] = ()
     """The text columns that go through `text_model`."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def build(
-        cls, values: pa.Table, columns: Sequence[Column], text_model: str | None = None
+        cls,
+        values: pa.Table,
+        columns: Sequence[Column],
+        text_model: str | None = None,
+        revision: str | None = None,
+        vectors: Mapping[str, Floats] | None = None,
     ) -> Self:
-        """Fit the encoders of the columns whose use is `learn`, on all rows."""
+        """Fit the encoders of the columns whose use is `learn`, on all rows.
+
+        `vectors` are the text columns' embeddings at `revision`, if they were made before.
+        """
         kinds = {column.name: column.type for column in columns if column.use == "learn"}
-        embedded = tuple(name for name in kinds if text_model and kinds[name] == "text")
-        values = _with_embeddings(values, embedded, text_model)
+        embedded = embedded_columns(columns, text_model)
+        if text_model and embedded and vectors is None:
+            revision = revision or resolve(text_model)
+            vectors = {name: embed(text_model, revision, values[name]) for name in embedded}
+        values = _with_embeddings(values, vectors or {})
         layout, term_blocks = _fit_layout(values, {**kinds, **dict.fromkeys(embedded, "embedding")})
-        return cls(layout.assemble(values, term_blocks), layout, text_model, embedded)
+        return cls(layout.assemble(values, term_blocks), layout, text_model, revision, embedded)
 
     def encode(self, values: pa.Table) -> Matrix:
         """Encode new rows, which have the dataset's columns and types."""
-        values = _with_embeddings(values, self.embedded, self.text_model)
+        if self.text_model and self.revision:
+            vectors = {n: embed(self.text_model, self.revision, values[n]) for n in self.embedded}
+            values = _with_embeddings(values, vectors)
         term_blocks = [terms.encode(values[terms.name]) for terms in self.layout.terms]
         return self.layout.assemble(values, term_blocks)
 
@@ -116,10 +132,10 @@ class Features:
         return int(self.matrix.size)
 
 
-def _with_embeddings(values: pa.Table, names: Sequence[str], model: str | None) -> pa.Table:
-    for name in names:
-        position = values.schema.get_field_index(name)
-        values = values.set_column(position, name, embed(str(model), values[name]))
+def _with_embeddings(values: pa.Table, vectors: Mapping[str, Floats]) -> pa.Table:
+    for name, each in vectors.items():
+        column = pa.FixedSizeListArray.from_arrays(each.ravel(), each.shape[1])
+        values = values.set_column(values.schema.get_field_index(name), name, column)
     return values
 
 

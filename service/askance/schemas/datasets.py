@@ -69,6 +69,8 @@ class Dataset(Reply):
     label_column: str | None
     text_model: str | None
     """The sentence-embedding model for text columns; null means TF-IDF."""
+    text_model_revision: str | None = None
+    """The model's commit on the Hub, which embeds all of this dataset's texts."""
     notes: list[str]
     """What was assumed while reading the file."""
     created_at: datetime

@@ -8,7 +8,8 @@ from sqlalchemy import Connection
 from askance import limits, tables
 from askance.errors import Conflict, NewClasses, TooLarge, listed
 from askance.schemas.datasets import Dataset, NewClassPolicy
-from askance.sessions.datasets import Upload, get, repeated, stored_part
+from askance.sessions import embeddings
+from askance.sessions.datasets import Upload, get, repeated, staged_rows
 from askance.sessions.service import Service
 from askance.sessions.state import events
 from askance.sessions.state.classes import ClassBook
@@ -27,7 +28,8 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
     with service.store.read() as db:
         new = confirmed_classes(db, before, more.classes, policy)
     after = extended(before, more, new)
-    with stored_part(service, more) as part_id, service.store.write() as db:
+    before = embeddings.complete(service.store, before, like)
+    with staged_rows(service, before, more) as part_ids, service.store.write() as db:
         now = datasets.get(db, dataset_id, lock=True)
         if claims.earlier(db, claim) is not None:
             return now
@@ -35,7 +37,7 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
             raise Conflict("Other rows were added meanwhile. Send these again.")
         claims.stake(db, claim, dataset_id)
         datasets.replace(db, now.model_copy(update=after))
-        datasets.attach_part(db, part_id, dataset_id, first_row=before.rows)
+        datasets.attach_parts(db, part_ids, dataset_id, first_row=before.rows)
         now = datasets.get(db, dataset_id)
         hand_over(db, now, sessions.ids(db, dataset_id), more.classes)
     return now

@@ -5,13 +5,16 @@ import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import BinaryIO
 
 from askance import limits, tables
 from askance.errors import Conflict, NotFound, listed
+from askance.learning import text_models
 from askance.schemas.base import Page
 from askance.schemas.datasets import Dataset, ReadOptions, Row
 from askance.schemas.demos import Demo
+from askance.sessions import embeddings
 from askance.sessions.service import Service
 from askance.sessions.state.corpus import Corpus
 from askance.store import claims, datasets, sessions
@@ -62,43 +65,43 @@ def store_table(
     text_model: str | None,
     claim: claims.Claim | None,
 ) -> Dataset:
-    corpus = Corpus(new_id("ds"), table, text_model)
-    if text_model is not None:
-        corpus.features()  # A model that cannot be loaded is refused before anything is stored.
-    service.cache.prepare(corpus)
+    embeds = text_models.embedded_columns(table.columns, text_model)
     dataset = Dataset(
-        id=corpus.dataset_id,
+        id=new_id("ds"),
         name=name.replace("\x00", "")[: limits.NAME_CHARACTERS],
         rows=len(table),
-        labelled=int(corpus.labelled.sum()),
+        labelled=len(table) - table.labels.null_count,
         classes=table.classes,
         columns=table.columns,
         id_column=table.id_column,
         label_column=table.label_column,
         text_model=text_model,
+        text_model_revision=text_models.resolve(text_model) if text_model and embeds else None,
         notes=table.notes,
         created_at=utc_now(),
     )
-    with stored_part(service, table) as part_id, service.store.write() as db:
+    corpus = Corpus(dataset.id, table, partial(embeddings.features, service.store, dataset))
+    if not embeds:
+        service.cache.prepare(corpus)  # These features need nothing stored, so they start at once.
+    with staged_rows(service, dataset, table) as part_ids, service.store.write() as db:
         if (dataset_id := claims.stake(db, claim, dataset.id)) != dataset.id:
             return datasets.get(db, dataset_id)
         datasets.add(db, dataset)
-        datasets.attach_part(db, part_id, dataset.id, first_row=0)
+        datasets.attach_parts(db, part_ids, dataset.id, first_row=0)
     service.cache.keep(corpus)
+    if embeds:
+        service.cache.prepare(corpus)
     return dataset
 
 
 @contextmanager
-def stored_part(service: Service, table: tables.Table) -> Iterator[str]:
-    """Write the rows, and delete them again unless the block attaches them to a dataset."""
-    datasets.sweep(service.store)
-    service.store.require_room(table.nbytes)
-    part_id = datasets.begin_part(service.store)
-    try:
-        datasets.fill_part(service.store, part_id, tables.to_chunks(table))
-        yield part_id
-    finally:
-        datasets.drop_part(service.store, part_id)
+def staged_rows(service: Service, dataset: Dataset, table: tables.Table) -> Iterator[list[str]]:
+    """Write rows and their embeddings, and delete those parts unless the block attaches them."""
+    with (
+        embeddings.staged(service.store, dataset, table) as part_ids,
+        datasets.staged_part(service.store, tables.to_chunks(table), table.nbytes) as part_id,
+    ):
+        yield [part_id, *part_ids]
 
 
 def get(service: Service, dataset_id: str) -> Dataset:

@@ -1,10 +1,11 @@
-"""Statements on datasets. Their rows are chunks, each written and deleted in a transaction of
-its own, so that a large table never keeps other writers waiting."""
+"""Statements on datasets. Their rows and embeddings are chunks, each written and deleted in a
+transaction of its own, so that a large table never keeps other writers waiting."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from askance.errors import NotFound
 from askance.schemas.base import Page
@@ -36,6 +37,18 @@ def replace(db: Connection, dataset: Dataset) -> None:
     db.execute(update(datasets).where(datasets.c.id == dataset.id), dataset.model_dump())
 
 
+def pin_text_model(db: Connection, dataset_id: str, revision: str) -> None:
+    """A revision that is pinned already stands."""
+    unpinned = update(datasets).filter_by(id=dataset_id, text_model_revision=None)
+    db.execute(unpinned.values(text_model_revision=revision))
+
+
+def count_embedded(db: Connection, dataset_id: str, column: str) -> int:
+    """How many of the dataset's first rows have an embedding of this column."""
+    its = (parts.c.dataset_id == dataset_id) & (parts.c.embedded_column == column)
+    return db.scalar(select(func.sum(parts.c.embedded_rows)).where(its)) or 0
+
+
 def remove(db: Connection, dataset_id: str) -> list[str]:
     """Delete a dataset and all that rests on it. Returns its parts, for `drop_part`."""
     part_ids = db.scalars(select(parts.c.id).where(parts.c.dataset_id == dataset_id)).all()
@@ -43,10 +56,29 @@ def remove(db: Connection, dataset_id: str) -> list[str]:
     return list(part_ids)
 
 
-def begin_part(store: Store) -> str:
+@contextmanager
+def staged_part(
+    store: Store,
+    pieces: Iterable[bytes],
+    size: int,
+    embedded_column: str | None = None,
+    embedded_rows: int | None = None,
+) -> Iterator[str]:
+    """Write a part of about `size` bytes, and delete it again unless the block attaches it."""
+    sweep(store)
+    store.require_room(size)
+    part_id = begin_part(store, embedded_column=embedded_column, embedded_rows=embedded_rows)
+    try:
+        fill_part(store, part_id, pieces)
+        yield part_id
+    finally:
+        drop_part(store, part_id)
+
+
+def begin_part(store: Store, **columns: object) -> str:
     part_id = new_id("pa")
     with store.write() as db:
-        db.execute(insert(parts), {"id": part_id, "created_at": utc_now()})
+        db.execute(insert(parts), {"id": part_id, "created_at": utc_now(), **columns})
     return part_id
 
 
@@ -56,9 +88,9 @@ def fill_part(store: Store, part_id: str, pieces: Iterable[bytes]) -> None:
             db.execute(insert(chunks), {"part_id": part_id, "number": number, "data": data})
 
 
-def attach_part(db: Connection, part_id: str, dataset_id: str, first_row: int) -> None:
+def attach_parts(db: Connection, part_ids: list[str], dataset_id: str, first_row: int) -> None:
     values = {"dataset_id": dataset_id, "first_row": first_row}
-    db.execute(update(parts).where(parts.c.id == part_id), values)
+    db.execute(update(parts).where(parts.c.id.in_(part_ids)), values)
 
 
 def drop_part(store: Store, part_id: str) -> None:
@@ -84,12 +116,15 @@ def sweep(store: Store) -> None:
         drop_part(store, part_id)
 
 
-def read_chunks(store: Store, dataset_id: str, rows: int) -> Iterator[bytes]:
-    """The chunks that hold the dataset's first `rows` rows, one in memory at a time."""
+def read_chunks(
+    store: Store, dataset_id: str, rows: int, embedded_column: str | None = None
+) -> Iterator[bytes]:
+    """The chunks with the dataset's first `rows` rows, or with their embeddings of one column."""
     listing = (
         select(chunks.c.part_id, chunks.c.number)
         .join(parts)
         .where(parts.c.dataset_id == dataset_id, parts.c.first_row < rows)
+        .where(parts.c.embedded_column == embedded_column)
         .order_by(parts.c.first_row, chunks.c.number)
     )
     with store.read() as db:

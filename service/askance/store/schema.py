@@ -56,17 +56,21 @@ datasets = Table(
     Column("id_column", Text),
     Column("label_column", Text),
     Column("text_model", Text),
+    Column("text_model_revision", Text),
     Column("notes", JSON, nullable=False),
     Column("created_at", UtcTime, nullable=False),
 )
 
-# One upload. It belongs to no dataset while its chunks are written, or while they are deleted.
+# One upload's rows, or the embeddings of one column for a run of rows. It belongs to no dataset
+# while its chunks are written, or while they are deleted.
 parts = Table(
     "parts",
     metadata,
     Column("id", Text, primary_key=True),
     Column("dataset_id", ForeignKey("datasets.id", ondelete="SET NULL"), index=True),
     Column("first_row", Integer),
+    Column("embedded_column", Text),
+    Column("embedded_rows", Integer),
     Column("created_at", UtcTime, nullable=False),
 )
 

@@ -4,9 +4,11 @@ import threading
 from collections import OrderedDict, deque
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from weakref import WeakValueDictionary
 
 from askance import tables
+from askance.sessions import embeddings
 from askance.sessions.runtime.live import Live
 from askance.sessions.state import events
 from askance.sessions.state.corpus import Corpus
@@ -70,7 +72,7 @@ class Cache:
             dataset = datasets.get(db, dataset_id)
         chunks = datasets.read_chunks(self._store, dataset_id, rows)
         table = tables.from_chunks(chunks, dataset.columns, dataset.id_column, dataset.label_column)
-        return Corpus(dataset_id, table, dataset.text_model)
+        return Corpus(dataset_id, table, partial(embeddings.features, self._store, dataset))
 
     def _load_session(self, session_id: str) -> Live:
         with self._store.read() as db:

@@ -1,7 +1,7 @@
 """A dataset in memory, with what its sessions share."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -51,10 +51,10 @@ class Copies:
 class Corpus:
     """The first rows of one dataset. It never changes: added rows make a new one."""
 
-    def __init__(self, dataset_id: str, table: Table, text_model: str | None) -> None:
+    def __init__(self, dataset_id: str, table: Table, encode: Callable[[Table], Features]) -> None:
         self.dataset_id = dataset_id
         self.table = table
-        self.text_model = text_model
+        self._encode = encode
         self._copies: dict[tuple[str, ...], Copies] = {}
         self.labelled: Mask = table.labels.is_valid().to_numpy()
         self._features: Features | None = None
@@ -95,9 +95,6 @@ class Corpus:
             if self._features is None:
                 self._features = self._encode(self.table)
             return self._features
-
-    def _encode(self, table: Table) -> Features:
-        return Features.build(table.values, table.columns, self.text_model)
 
     @property
     def has_features(self) -> bool:
