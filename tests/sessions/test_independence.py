@@ -73,8 +73,7 @@ def test_nor_an_answer_that_was_undone_after_the_model_learned_it(client):
     for query in asked[1:]:
         client.queries.undo(query.id)
     again = client.queries.next(session.id, "second", count=10).queries
-    confident = [query.confidence for query in again if query.suggestion == truth(query)]
-    assert len(again) == 10 and sum(each > 0.9 for each in confident) >= 0.8 * len(confident) > 0
+    assert len(again) == 10 and share_repeated(again, wrong) < 0.3
 
 
 def test_second_answers_are_not_asked_in_the_order_of_the_file(client):

@@ -99,3 +99,10 @@ def test_unusable_settings_are_refused(client, settings, cause):
 def test_an_unlabelled_file_needs_classes(client):
     with pytest.raises(InvalidInput, match="Name them in `classes`"):
         start(client, blobs(labelled=0), classes=None)
+
+
+def test_an_idempotency_key_tells_a_lifted_budget_from_the_presets(client):
+    dataset_id = start(client).dataset_id
+    client.sessions.create(dataset_id, idempotency_key=dataset_id, preset="paper")
+    with pytest.raises(InvalidInput, match="Idempotency-Key"):
+        client.sessions.create(dataset_id, idempotency_key=dataset_id, preset="paper", budget=None)

@@ -33,16 +33,20 @@ def _share(settings: Settings) -> float:
 
 
 def sample_added_rows(live: Live) -> None:
+    if event := _sample_of_added_rows(live.ledger):
+        live.emit(event)
+
+
+def _sample_of_added_rows(ledger: Ledger) -> Reserved | None:
     """Give rows that were added the same chance as the others, and shuffle them in."""
-    ledger = live.ledger
     if ledger.sampled_rows == ledger.rows or not ledger.settings.blind_share:
-        return
+        return None
     draws = np.random.default_rng([2, ledger.settings.seed, ledger.rows])
     added = ledger.pool.unasked(ledger.sampled_rows)
     chance = min(_share(ledger.settings), LARGEST_RESERVE / ledger.rows)
     kept = draws.permutation(added[draws.random(len(added)) < chance])
     places = draws.integers(len(ledger.pool.reserve) + 1, size=len(kept))
-    live.emit(Reserved(kept.tolist(), places.tolist()))
+    return Reserved(kept.tolist(), places.tolist())
 
 
 def is_due(ledger: Ledger) -> bool:
@@ -60,10 +64,11 @@ def order_round(live: Live, count: int) -> None:
         raise Conflict(
             f"This session is scored on {live.ledger.basis}, so it needs no blind round."
         )
-    sample_added_rows(live)
-    if not (left := live.ledger.pool.blind_left):
+    added = _sample_of_added_rows(live.ledger)
+    if not (left := live.ledger.pool.blind_left + (len(added.rows) if added else 0)):
         raise Conflict(
             "No rows are left of those kept for blind queries. "
             "A session keeps some unless its `blind_share` is 0."
         )
+    sample_added_rows(live)
     live.emit(BlindOrdered(min(count, left)))

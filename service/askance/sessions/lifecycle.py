@@ -20,7 +20,9 @@ DELETED_AT_ONCE = 50
 
 
 def create(service: Service, request: NewSession, idempotency_key: str | None = None) -> Session:
-    claim = claims.Claim.of("sessions", idempotency_key, request.model_dump_json())
+    lifts_budget = request.preset and "budget" in request.model_fields_set
+    asked = request.model_dump_json() + (" with a budget" if lifts_budget else "")
+    claim = claims.Claim.of("sessions", idempotency_key, asked)
     with service.store.read() as db:
         if (session_id := claims.earlier(db, claim)) is not None:
             return sessions.get(db, session_id)
