@@ -65,7 +65,8 @@ def test_nor_a_suspect_answer_when_its_row_is_asked_again(client):
 
 
 def test_nor_an_answer_that_was_undone_after_the_model_learned_it(client):
-    session = start(client, blobs(310, labelled=300, spread=0.3), model="forest", holdout=0)
+    table = blobs(310, labelled=300, spread=0.3)
+    session = start(client, table, model="forest", holdout=0, blind_share=0)
     asked = work(client, session, decide=wrong)
     client.sessions.change(session.id, classes=[*CLASSES, "d"])  # This forces a refit.
     client.queries.undo(asked[0].id)
