@@ -59,6 +59,8 @@ class Studio(Program):
         options = ["--no-browser", "--internal-host=127.0.0.1", f"--port={port}"]
         account = [f"--username={OWNER}", f"--password={PASSWORD}"]
         environment = {"LABEL_STUDIO_BASE_DATA_DIR": str(folder), **NO_CALLS_HOME}
+        # A key that it makes up is sometimes misread at a restart, and then no token works.
+        environment["SECRET_KEY"] = "only-for-this-test-" * 3
         super().__init__([program, "start", *options, *account], **environment)
 
     def is_up(self):

@@ -1,5 +1,7 @@
 """What a task shows, and what the bridge does when either side says no."""
 
+import json
+from datetime import timedelta
 from types import SimpleNamespace
 from xml.etree import ElementTree
 
@@ -7,8 +9,8 @@ import httpx
 import pytest
 
 from askance.integrations.label_studio import Bridge, LabelStudio
-from support.label_studio import LEGACY_TOKEN, FakeLabelStudio, cells, wide_table
-from support.labelling import start
+from support.label_studio import LEGACY_TOKEN, USERS, FakeLabelStudio, cells, wide_table
+from support.labelling import blobs, labels_of, start
 
 pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
@@ -46,6 +48,62 @@ def test_a_project_with_a_table_tag_is_brought_up_to_date(client, fake):
     connect(client, fake, session)
     assert project["label_config"] == config
     assert [task["data"]["row"] for task in fake.waiting()] == shown
+
+
+def with_sample_ids(labelled):
+    """A table whose first rows have labels, with a second id beside its own."""
+    header, *rows = blobs(200, labelled=labelled).decode().splitlines()
+    return "\n".join(
+        [f"sample_id,{header}", *(f"S-{n},{row}" for n, row in enumerate(rows))]
+    ).encode()
+
+
+def test_a_task_holds_no_id_that_gives_checks_away(client, fake):
+    session = start(client, with_sample_ids(labelled=60), guard=True)
+    connect(client, fake, session)
+    for task in fake.waiting():
+        query = client.queries.get(task["meta"]["askance_query"])
+        assert query.values["sample_id"] not in json.dumps(task)
+        assert query.row_id not in json.dumps(task)
+        assert list(cells(task)) == ["x", "y"]
+
+
+def test_an_id_leaves_new_tasks_once_an_import_makes_it_tell(client, fake):
+    session = start(client, with_sample_ids(labelled=0), guard=True)
+    bridge = connect(client, fake, session)
+    assert {tuple(cells(task)) for task in fake.waiting()} == {("sample_id", "x", "y")}
+    client.labels.add(session.id, {f"r{9000 - n}": "abc"[n % 3] for n in range(60)}, trusted=True)
+    for task in fake.waiting():
+        fake.annotate(task, 1, "a")
+    bridge.sync()
+    assert {tuple(cells(task)) for task in fake.waiting()} == {("x", "y")}
+
+
+def test_a_held_persons_edit_and_deletion_are_refused_once_and_hold_nothing_up(
+    client, fake, caplog, monkeypatch
+):
+    session = start(client, blobs(labelled=0), guard=True)
+    bridge = connect(client, fake, session)
+    edited, deleted, *_ = fake.waiting()
+    first, second = (fake.annotate(task, 1, "a") for task in (edited, deleted))
+    bridge.sync()
+    client.guard.hold(session.id, USERS[1])
+    fake.save(edited, first, 1, "b")
+    fake.delete(deleted, second)
+    fake.annotate(fake.waiting()[-1], 2, "c")
+    # Both tasks stay in every look, however far the clock of the stand-in moves.
+    monkeypatch.setattr("askance.integrations.label_studio.bridge.COMMIT_LAG", timedelta(days=1))
+    for _ in range(3):
+        bridge.sync()
+    told = [record.message for record in caplog.records if record.levelname == "WARNING"]
+    assert len(told) == 2
+    assert "deleted annotation stands" in told[0] and "was not stored" in told[1]
+    labels = sorted((each.annotator, each.label) for each in labels_of(client, session).values())
+    assert labels == [(USERS[1], "a"), (USERS[1], "a"), (USERS[2], "c")]
+    client.guard.release(session.id, USERS[1])
+    fake.save(edited, first, 1, "b")
+    bridge.sync()
+    assert client.queries.get(edited["meta"]["askance_query"]).label == "b"
 
 
 @pytest.mark.parametrize("status", [429, 503])

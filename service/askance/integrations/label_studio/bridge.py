@@ -106,7 +106,8 @@ class Bridge:
     def _notice(self, event: sessions.Event) -> None:
         if event.type in ("answer", "skip") and event.annotator:
             self._last_seen[event.annotator] = event.at.timestamp()
-        if event.type == "settings":
+        # New rows or labels can make an id column give checks away, so that the guide drops it.
+        if event.type in ("settings", "rows_added", "imported"):
             self._guide_is_old = True
         if event.type == "flagged":
             log.warning(
