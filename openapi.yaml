@@ -3905,9 +3905,20 @@ components:
             - tab
             - pipe
             - space
+            - none
           - type: 'null'
           title: Separator
-          description: What stands between the cells of a text file.
+          description: What stands between the cells of a text file; `none` if each line is one cell.
+        quotes:
+          anyOf:
+          - type: string
+            enum:
+            - wrap
+            - text
+          - type: 'null'
+          title: Quotes
+          description: Whether double quotes in a text file wrap cells, as in CSV, or are part of the
+            text.
         decimal:
           anyOf:
           - type: string
@@ -3937,7 +3948,7 @@ components:
         exact_labels:
           type: boolean
           title: Exact Labels
-          description: Keep labels apart that differ only in case, such as the letters `a` and `A`.
+          description: 'Make every label a class as it is typed: `a` beside `A`, `NaN`, or a list.'
           default: false
         file:
           type: string
@@ -6249,9 +6260,20 @@ components:
             - tab
             - pipe
             - space
+            - none
           - type: 'null'
           title: Separator
-          description: What stands between the cells of a text file.
+          description: What stands between the cells of a text file; `none` if each line is one cell.
+        quotes:
+          anyOf:
+          - type: string
+            enum:
+            - wrap
+            - text
+          - type: 'null'
+          title: Quotes
+          description: Whether double quotes in a text file wrap cells, as in CSV, or are part of the
+            text.
         decimal:
           anyOf:
           - type: string
@@ -6281,7 +6303,7 @@ components:
         exact_labels:
           type: boolean
           title: Exact Labels
-          description: Keep labels apart that differ only in case, such as the letters `a` and `A`.
+          description: 'Make every label a class as it is typed: `a` beside `A`, `NaN`, or a list.'
           default: false
         file:
           type: string

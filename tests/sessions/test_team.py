@@ -162,15 +162,15 @@ READERS = {
 
 
 @pytest.mark.parametrize("format", READERS)
-def test_the_export_has_every_row_and_no_hidden_label(client, format):
+def test_the_export_has_every_row_with_its_label_and_prediction(client, format):
     session = start(client, blobs(20).replace(b"id,x,y", b"id,x,source"), initial=6)
     (query,) = work(client, session, 1, decide=wrong)
     rows = READERS[format](io.BytesIO(client.labels.export(session.id, format)))
-    assert list(rows[0]) == [
+    assert list(rows[0])[:9] == [
         *["id", "x", "source", "label", "askance_source", "annotator", "suspect"],
         *["prediction", "confidence"],
     ]
-    assert len(rows) == 20 and sum(bool(row["label"]) for row in rows) == 7
+    assert len(rows) == 20 and sum(row["askance_source"] != "file" for row in rows) == 7
     answered = next(row for row in rows if row["id"] == query.row_id)
     assert (answered["label"], answered["annotator"]) == (wrong(query), "ann")
     values = [row.values for row in client.datasets.rows(session.dataset_id)]

@@ -1,10 +1,13 @@
-"""Make files in memory, and read them as tables."""
+"""Make files in memory, read them as tables, and pass them through the API."""
 
 import io
 import json
+import zipfile
+from csv import DictReader
 
 import pyarrow.parquet as pq
 import xlsxwriter
+from python_calamine import CalamineWorkbook
 
 from askance.schemas.datasets import ReadOptions
 from askance.tables import read_table
@@ -49,3 +52,44 @@ def parquet(table, **options):
     out = io.BytesIO()
     pq.write_table(table, out, **options)
     return out.getvalue()
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return out.getvalue()
+
+
+def upload(client, content, **options):
+    return client.datasets.upload(opened(content).getvalue(), **options)
+
+
+def cells(client, dataset):
+    """The values that the API lists, as a list for each row."""
+    return [list(row.values.values()) for row in client.datasets.rows(dataset.id)]
+
+
+def labels(client, dataset):
+    return [row.label for row in client.datasets.rows(dataset.id)]
+
+
+def export(client, dataset, format="csv"):
+    """The export of a new session on the dataset."""
+    classes = [*dataset.classes, "one", "other"]
+    session = client.sessions.create(dataset.id, classes=classes, model="knn", guard=False)
+    return client.labels.export(session.id, format)
+
+
+def records(content, format="csv"):
+    """An export's rows, as another program would read them."""
+    if format == "csv":
+        return list(DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")))
+    if format == "jsonl":
+        return [json.loads(line) for line in content.splitlines()]
+    if format == "parquet":
+        return pq.read_table(io.BytesIO(content)).to_pylist()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    names, *rows = book.get_sheet_by_index(0, load_merged_cells=False).to_python(empty_as_none=True)
+    return [dict(zip(names, row, strict=True)) for row in rows]

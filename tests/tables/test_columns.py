@@ -75,8 +75,8 @@ def test_spreadsheet_serials_are_dates_where_the_name_says_so():
 
 def test_labels_stay_as_typed():
     table = read("x,label\n1,10\n2,007\n3,\n4,1.0\n5,NA\n6,2\n", label_column="label")
-    assert table.labels.to_pylist() == ["10", "007", None, "1.0", "NA", "2"]
-    assert table.classes == ["1.0", "2", "007", "10", "NA"]
+    assert table.labels.to_pylist() == ["10", "007", None, "1.0", None, "2"]
+    assert table.classes == ["1.0", "2", "007", "10"]
 
 
 def test_labels_can_be_kept_apart_by_case():
@@ -132,9 +132,10 @@ def test_a_few_labels_show_no_leak():
     assert labelled(lambda row, label: row % 3, labelled_rows=6) == "learn"
 
 
-def test_the_last_learnable_column_stays():
-    table = read(csv("case,label", [[n, "ab"[n // 20]] for n in range(40)]), label_column="label")
-    assert (table.columns[0].type, table.columns[0].use) == ("numeric", "learn")
+def test_the_last_column_that_says_anything_stays():
+    rows = [[n, "ab"[n % 2], "ab"[n % 2]] for n in range(40)]
+    table = read(csv("case,kind,label", rows), label_column="label")
+    assert uses(table) == {"case": "show", "kind": "learn"}
 
 
 def test_ignored_columns_are_kept_but_not_shown():

@@ -45,7 +45,7 @@ FILES = {
         ("a,b\n1,2\n,3\n", {"id_column": "a"}, "empty in line 3"),
         ("a,b\n1,2\n", {"encoding": "klingon"}, "not an encoding"),
         (b"a,b\n1,2\n\xfc,3\n", {"encoding": "utf-8"}, "line 3 is not utf-8"),
-        (gzip.compress(b"a,b\n1,2\n", mtime=0), {}, "compressed"),
+        (gzip.compress(b"a,b\n1,2\n", mtime=0)[:-9], {}, "damaged"),
         (bytes(range(1, 128)), {}, "not text"),
         (FILES["xlsx"][:500], {}, "damaged"),
         (FILES["parquet"][:-20], {}, "damaged"),

@@ -32,8 +32,10 @@ class ReadOptions(Request):
     """The sheet of a workbook."""
     encoding: Name | None = None
     """The text encoding, such as `cp1252`."""
-    separator: Literal["comma", "semicolon", "tab", "pipe", "space"] | None = None
-    """What stands between the cells of a text file."""
+    separator: Literal["comma", "semicolon", "tab", "pipe", "space", "none"] | None = None
+    """What stands between the cells of a text file; `none` if each line is one cell."""
+    quotes: Literal["wrap", "text"] | None = None
+    """Whether double quotes in a text file wrap cells, as in CSV, or are part of the text."""
     decimal: Literal["point", "comma"] | None = None
     """The decimal mark. The other one then groups thousands."""
     date_order: Literal["dmy", "mdy"] | None = None
@@ -41,7 +43,7 @@ class ReadOptions(Request):
     header_row: int | None = Field(None, ge=0, le=1000)
     """The line or row that names the columns, counted from 1; 0 if there is none."""
     exact_labels: bool = False
-    """Keep labels apart that differ only in case, such as the letters `a` and `A`."""
+    """Make every label a class as it is typed: `a` beside `A`, `NaN`, or a list."""
 
 
 class Column(Reply):

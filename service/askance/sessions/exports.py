@@ -1,31 +1,61 @@
 """A session's table as a file: the user's cells, the labels and the model's opinion."""
 
+from collections.abc import Mapping
 from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from askance import tables
 from askance.schemas.datasets import FileFormat
 from askance.sessions import labels, notes
 from askance.sessions.models import Snapshot
+from askance.sessions.runtime.live import Live
 from askance.sessions.service import Service
+from askance.sessions.state.corpus import NO_LABEL
+from askance.sessions.state.labelbook import Sheet
 
 
 def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
-    """The user's table, then each row's label and the model's opinion of it."""
-    snapshot, sheet, remarks = service.journal.read(
-        session_id, lambda live: (Snapshot.of(live), live.ledger.sheet(), notes.by_row(live.ledger))
-    )
+    """The user's table as it was typed, then each row's label and the model's opinion of it."""
+
+    def look(live: Live) -> tuple[Snapshot, Sheet, notes.Remarks, dict[str, int]]:
+        ledger = live.ledger
+        codes = dict(ledger.classes.first_codes)
+        return Snapshot.of(live), ledger.sheet(), notes.by_row(ledger), codes
+
+    snapshot, sheet, remarks, codes = service.journal.read(session_id, look)
     table = snapshot.corpus.table
-    known = labels.columns(snapshot.corpus, sheet, snapshot.names, remarks)
-    added = {name: known[name] for name in known.column_names} | opinions(snapshot)
-    id_column = table.id_column or free_name("row_id", table.values.column_names)
-    result = table.values.add_column(0, id_column, table.ids)
-    for key in ("label", *tables.EXPORTED, "disputed", *remarks):
-        name = table.label_column if key == "label" and table.label_column else key
-        result = result.append_column(free_name(name, result.column_names), added[key])
-    tables.write_table(result, format, out)
+    known = labels.columns(snapshot.corpus, sheet, snapshot.names, remarks).drop_columns("row_id")
+    added = dict(zip(known.column_names, known.columns, strict=True)) | opinions(snapshot)
+    added |= with_file_labels(known, snapshot, codes)
+    if (typed := tables.original_labels(table)).null_count < len(table):
+        added[tables.ORIGINAL_LABEL] = typed
+    columns = tables.original_values(table, format)
+    own = [*columns, *filter(None, (table.id_column, table.label_column))]
+    columns = {table.id_column or free_name("row_id", own): table.ids} | columns
+    columns[table.label_column or free_name("label", own)] = added.pop("label")
+    for name in dict.fromkeys([*tables.EXPORTED, *added]):
+        columns[free_name(name, list(columns))] = added[name]
+    tables.write_table(pa.table(columns), format, out)
+
+
+def with_file_labels(
+    known: pa.Table, snapshot: Snapshot, codes: Mapping[str, int]
+) -> dict[str, pa.ChunkedArray]:
+    """Where the session has no label, give the file's, under its class's present name.
+
+    Nor does one row's label in the file overrule another's, just because the rows are copies.
+    """
+    in_file = snapshot.corpus.label_codes(codes)
+    renamed = labels.names(snapshot.names, in_file, in_file == NO_LABEL)
+    own = pc.coalesce(renamed, snapshot.corpus.table.labels)
+    lent = pc.and_(pc.equal(known["source"], "copy"), known["annotator"].is_null())
+    unasked = pc.and_(lent, pc.not_equal(own, known["label"])).fill_null(True)
+    taken = pc.and_(own.is_valid(), unasked)
+    filled = {"label": own, "source": "file", "suspect": False, "disputed": False}
+    return {name: pc.if_else(taken, value, known[name]) for name, value in filled.items()}
 
 
 def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:

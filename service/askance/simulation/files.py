@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def report_file(report: Report, format: ReportFormat) -> bytes:
         return report_html(report)
     if format == "csv":
         rows = [result_row(report, arm) for arm in (*report.results, *report.baselines)]
-        return csv_lines([list(rows[0]), *(list(row.values()) for row in rows)])
+        return csv_file([list(rows[0]), *(list(row.values()) for row in rows)])
     return report.model_dump_json().encode()
 
 
@@ -63,23 +64,36 @@ def curves_csv(report: Report) -> bytes:
         for band in [report.bands[arm.arm]]
         for point in zip(band.answers, band.accuracy, band.low, band.high, strict=True)
     ]
-    return csv_lines([("arm", "title", "answers", "accuracy", "low", "high"), *rows])
+    return csv_file([("arm", "title", "answers", "accuracy", "low", "high"), *rows])
 
 
 def runs_csv(report: Report, runs: Iterable[Run]) -> bytes:
     titles = {arm.arm: arm.title for arm in (*report.results, *report.baselines)}
     columns = ("seed", "answers", "final_accuracy", "unseen_accuracy", "area", "wrong_labels")
     rows = [(r.run, r.arm, titles[r.arm], *(getattr(r, name) for name in columns)) for r in runs]
-    return csv_lines([("run", "arm", "title", *columns), *rows])
+    return csv_file([("run", "arm", "title", *columns), *rows])
 
 
 def answers_csv(
     runs: Iterable[tuple[int, str, int, Sequence[Sequence[object]]]],
 ) -> Iterator[bytes]:
     """A header, then the lines of each run, given as its number, title, seed and answers."""
-    yield csv_lines([("run", "title", "seed", "order", *Given._fields)])
-    for run, title, seed, given in runs:
-        yield csv_lines((run, title, seed, order, *one) for order, one in enumerate(given, 1))
+    header = csv_lines([("run", "title", "seed", "order", *Given._fields)])
+    parts = (
+        csv_lines((run, title, seed, order, *one) for order, one in enumerate(given, 1))
+        for run, title, seed, given in runs
+    )
+    yield marked(header + next(parts, b""))
+    yield from parts
+
+
+def csv_file(rows: Iterable[Sequence[object]]) -> bytes:
+    return marked(csv_lines(rows))
+
+
+def marked(start: bytes) -> bytes:
+    """Without a byte-order mark, Excel reads accents in a legacy code page."""
+    return start if start.isascii() else BOM_UTF8 + start
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> bytes:

@@ -2,7 +2,8 @@
 
 from askance.tables.chunks import from_chunks, to_chunks
 from askance.tables.demos import Demo, demos
-from askance.tables.leaks import EXPORT_PREFIX, EXPORTED
+from askance.tables.exported import EXPORT_PREFIX, EXPORTED, ORIGINAL_LABEL
+from askance.tables.originals import original_labels, original_values
 from askance.tables.reading import read_more, read_table, read_text_columns
 from askance.tables.records import from_records
 from askance.tables.summaries import copy_groups, spreads
@@ -13,12 +14,15 @@ __all__ = [
     "EXPORTED",
     "EXPORT_PREFIX",
     "MEDIA_TYPES",
+    "ORIGINAL_LABEL",
     "Demo",
     "Table",
     "copy_groups",
     "demos",
     "from_chunks",
     "from_records",
+    "original_labels",
+    "original_values",
     "read_more",
     "read_table",
     "read_text_columns",

@@ -12,7 +12,7 @@ from askance.errors import InvalidInput, listed
 from askance.schemas.datasets import ColumnType, ReadOptions
 from askance.tables import dates, names
 from askance.tables.grid import Grid
-from askance.tables.guessing import are_codes, count, string_type
+from askance.tables.guessing import are_codes, are_words, count, string_type
 from askance.tables.numbers import MARKS, Numerals, finite, shared_mark, without_missing
 from askance.tables.spellings import unify_categories
 from askance.tables.text import as_text, quoted
@@ -31,6 +31,8 @@ class Converter:
         self._grid, self._options, self._lenient = grid, options, lenient
         self._given_mark = MARKS[options.decimal]
         self._assumed: dict[str, list[str]] = defaultdict(list)
+        self.misleading: set[str] = set()
+        """The columns whose cells, as typed, would mean something else in an export."""
 
     @property
     def notes(self) -> list[str]:
@@ -71,14 +73,18 @@ class Converter:
             return None
         if pa.types.is_timestamp(cells.type):
             return "date", cells
-        if pa.types.is_list(cells.type) or look_like_vectors(cells):
+        if look_like_vectors(cells):
             return "embedding", read_vectors(self._grid, name)
+        if pa.types.is_list(cells.type):
+            return None
         if pa.types.is_string(cells.type):
             if are_codes(cells):
                 self._assumed["Kept digits as codes, for their leading zeros or length,"] += [name]
                 return None
             if _share(dates.look_like_dates(without_missing(cells[:1000]))) > 0.5:
                 return self._checked(name, "date", self._dates(name))
+            if are_words(cells):
+                return None
         found = self._checked(name, "numeric", self._numbers(name))
         if found and "date" in names.words(name) and _within(found[1], _SERIALS):
             return "date", self._dates(name)
@@ -138,7 +144,8 @@ class Converter:
         numerals = Numerals.of(text)
         if _share(numerals.numbers) <= 0.5:
             return numerals.read(self._given_mark or numerals.mark or ".")
-        mark = self._given_mark or numerals.mark or self._usual_mark(name, numerals)
+        mark = "." if name in self._grid.pointed else self._given_mark or numerals.mark
+        mark = mark or self._usual_mark(name, numerals)
         if count(other := pc.and_not(numerals.numbers, numerals.fits[mark])):
             raise InvalidInput(
                 f'{self._grid.first(name, other)}, but its decimal mark is "{mark}". Write every '
@@ -168,6 +175,7 @@ class Converter:
         if self._file_mark:
             return self._file_mark
         if self._grid.separator == ";" and commas:
+            self.misleading.add(name)
             return ","
         if self._grid.separator == "," or (self._grid.separator != ";" and not commas):
             return "."
@@ -183,7 +191,9 @@ class Converter:
         text = without_missing(as_text(cells))
         if pc.all(pc.match_substring_regex(text, r"^\d{5}(\.\d+)?$")).as_py():
             self._assumed["Read numbers as a spreadsheet's dates"] += [name]
-            return dates.from_serials(text.cast(pa.float64()))
+            if self._grid.from_1904:
+                self.misleading.add(name)
+            return dates.from_serials(text.cast(pa.float64()), from_1904=self._grid.from_1904)
         if self._options.date_order:
             return dates.read_dates(text, self._options.date_order)
         return self._dates_in_either_order(name, text)

@@ -24,6 +24,7 @@ _DAYS = {
 _TIME = r"(?:,?[ t](\d\d?):(\d\d(?::\d\d(?:\.\d+)?)?) ?([ap]m)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?)?"
 _FORMS = {order: re.compile(f"(?:{day}){_TIME}") for order, day in _DAYS.items()}
 _EXCEL_DAYS_TO_1970 = 25_569
+_DAYS_1900_TO_1904 = 1_462
 
 
 def look_like_dates(text: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -67,8 +68,9 @@ def _moment(day: dict[str, str], hour: int, minutes: str, half: str | None, zone
     return datetime.fromisoformat(text).astimezone(UTC).replace(tzinfo=None)
 
 
-def from_serials(days: pa.ChunkedArray) -> pa.ChunkedArray:
+def from_serials(days: pa.ChunkedArray, *, from_1904: bool) -> pa.ChunkedArray:
     """Timestamps from the day counts that spreadsheets keep, null outside 1900 to 9999."""
+    days = pc.add(days, _DAYS_1900_TO_1904 if from_1904 else 0)
     days = pc.if_else(pc.and_(pc.greater(days, 60), pc.less(days, 2_958_465)), days, None)
     seconds = pc.round(pc.multiply(pc.subtract(days, _EXCEL_DAYS_TO_1970), 86_400))
     return seconds.cast(pa.int64()).cast(pa.timestamp("s")).cast(MOMENT)

@@ -1,7 +1,7 @@
 """The cells of a file under their column names, before they have types."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,8 +14,7 @@ from askance.errors import InvalidInput, TooLarge, listed
 from askance.tables.table import EXACT_INTEGERS
 from askance.tables.text import as_text, folded, quoted, spelled
 
-Block = list[pa.Array]
-"""Some consecutive rows, as one array for each column."""
+_LIKE_THOUSANDS = r"^-?[1-9]\d{0,2}\.\d{3}$"
 
 
 @dataclass
@@ -30,6 +29,21 @@ class Grid:
     separator: str | None = None
     decimal: str | None = None
     """The decimal mark, if the file's first rows settled it."""
+    originals: dict[str, pa.Table] = field(default_factory=dict)
+    """How cells were typed, where `cells` does not show it: see `originals.py`."""
+    typed_by_hand: bool = False
+    """Whether the format lets people write beside and below the table."""
+    spaced: bool = False
+    """Whether a space follows each separator, and so is no part of a cell."""
+    pointed: set[str] = field(default_factory=set)
+    """The columns of text in which a cell such as 1.234 was stored as a number."""
+    from_1904: bool = False
+    """Whether day counts start in 1904, as in workbooks from old Macs."""
+    hidden: dict[str, str] = field(default_factory=dict)
+    """The columns that a labelling tool added, each with the reason for hiding it."""
+    id_column: str | None = None
+    label_column: str | None = None
+    """This and `id_column` are set where the format itself says which they are."""
 
     def __len__(self) -> int:
         return len(self.places)
@@ -51,12 +65,21 @@ class Grid:
         cell = quoted(spelled(self.cells[name][row].as_py()))
         return f"Column {quoted(name)} has {cell} in {self.place(row)}"
 
+    def check_names(self, name: str, text: pa.ChunkedArray) -> None:
+        """Refuse ids or labels that are too long."""
+        if pc.any(long := pc.greater(pc.utf8_length(text), limits.NAME_CHARACTERS)).as_py():
+            raise TooLarge(
+                f"{self.first(name, long)}, and an id or a label may have "
+                f"{limits.NAME_CHARACTERS} characters. Check that this is the right column."
+            )
+
     def drop(self, rows: NDArray[np.bool_]) -> None:
         """Leave out the marked rows, one column at a time so that memory does not double."""
         if rows.any():
             keep = pa.array(~rows)
             for name, cells in self.cells.items():
                 self.cells[name] = cells.filter(keep)
+            self.originals = {name: one.filter(keep) for name, one in self.originals.items()}
             self.places = self.places[~rows]
 
 
@@ -105,19 +128,46 @@ def check_size(rows: int, columns: int, cells: int = 0) -> None:
             raise TooLarge(f"The table has more than {limit:,} {what}. Send a part of it.")
 
 
-def array_of(values: Sequence[object]) -> pa.Array:
-    """One column of Python values: numbers or vectors if all are, and otherwise text."""
-    kinds = set(map(type, values)) - {type(None)}
-    if kinds <= {str}:
-        return pa.array(values, pa.string() if kinds else pa.null())
-    try:
-        if kinds <= {int, float}:
-            return pa.array(values, pa.float64())
-        if kinds == {list}:
-            return pa.array(values, pa.list_(pa.float32()))
-    except (pa.ArrowException, OverflowError):
-        pass  # a long whole number that float64 would round, or a list of something else
-    return pa.array([_unmistakable(v) if type(v) is float else spelled(v) for v in values])
+class ColumnBuilder:
+    """Gathers Python values as one column: numbers or vectors if all are, and otherwise text."""
+
+    def __init__(self, blanks: int = 0) -> None:
+        self._parts: list[pa.Array] = [pa.nulls(blanks)]
+        self._floats: list[pa.Array] = []
+
+    def add(self, values: Sequence[object]) -> None:
+        kinds = set(map(type, values)) - {type(None)}
+        part = None
+        # These fail on a whole number that float64 would round, or a list of something else.
+        with suppress(pa.ArrowException, OverflowError):
+            if kinds <= {str}:
+                part = pa.array(values, pa.string() if kinds else pa.null())
+            elif kinds <= {int, float}:
+                self._floats.append(part := pa.array(values, pa.float64()))
+            elif kinds == {list} and not any(_starts_with_flag(one) for one in values):
+                part = pa.array(values, pa.list_(pa.float64()))
+        if part is None:
+            self._floats.append(pa.array([v for v in values if type(v) is float], pa.float64()))
+            part = pa.array([spelled(v) if v == v else "" for v in values])  # NaN is a gap
+        self._parts.append(part)
+
+    def finish(self, grid: Grid, name: str) -> None:
+        """Put the column in the grid. If its parts differ in type, they all become text."""
+        kinds = {part.type for part in self._parts} - {pa.null()}
+        if len(kinds) == 1:
+            kind = kinds.pop()
+            parts = [part if part.type == kind else part.cast(kind) for part in self._parts]
+        else:
+            kind, parts = pa.string(), [as_text(part) for part in self._parts]
+        grid.cells[name] = pa.chunked_array(parts, kind)
+        if kind == pa.string():
+            floats = as_text(pa.chunked_array(self._floats, pa.float64()))
+            if pc.any(pc.match_substring_regex(floats, _LIKE_THOUSANDS)).as_py():
+                grid.pointed.add(name)
+
+
+def _starts_with_flag(values: object) -> bool:
+    return isinstance(values, list) and bool(values) and type(values[0]) is bool
 
 
 def numbers_or_text(integers: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -125,28 +175,3 @@ def numbers_or_text(integers: pa.ChunkedArray) -> pa.ChunkedArray:
     numbers = integers.cast(pa.float64(), safe=False)
     exact = (pc.max(pc.abs(numbers)).as_py() or 0) < EXACT_INTEGERS
     return numbers if exact else integers.cast(pa.string())
-
-
-def joined(arrays: Iterable[pa.Array], decimal: str = ".") -> pa.ChunkedArray:
-    """Join the parts of a column. If their types differ, they all become text."""
-    parts = list(arrays)
-    kinds = {part.type for part in parts} - {pa.null()}
-    if len(kinds) == 1:
-        kind = kinds.pop()
-        return pa.chunked_array([p if p.type == kind else p.cast(kind) for p in parts], kind)
-    return pa.chunked_array([_part_as_text(part, decimal) for part in parts], pa.string())
-
-
-def _part_as_text(part: pa.Array, decimal: str) -> pa.Array:
-    if not pa.types.is_floating(part.type):
-        return as_text(part)
-    text = pc.replace_substring_regex(as_text(part), _LIKE_THOUSANDS, r"\10")
-    return pc.replace_substring(text, ".", decimal)
-
-
-_LIKE_THOUSANDS = r"^(-?[1-9]\d{0,2}\.\d{3})$"
-
-
-def _unmistakable(number: float) -> str:
-    """Spell the number 1.234 as 1.2340, so that no neighbour can make it look like 1,234."""
-    return re.sub(_LIKE_THOUSANDS, r"\g<1>0", spelled(number))

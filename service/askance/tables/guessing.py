@@ -6,11 +6,20 @@ import pyarrow.compute as pc
 
 from askance.schemas.datasets import ColumnType
 from askance.tables import names
+from askance.tables.numbers import without_missing
 
 _SAMPLE_ROWS = 5000
 _ENOUGH_ROWS = 20
 """In fewer rows, values that are all different say nothing about a column."""
 _IMAGE = r"(?i)^data:image/|^(https?://.*|\S*)\.(png|jpe?g|gif|webp|bmp|svg|avif)([?#]\S*)?$"
+_ENDINGS = (
+    "wav|mp3|flac|ogg|opus|m4a|aac|aiff?|wma|amr|mp4|mov|avi|mkv|webm|wmv|mpe?g|pdf|docx?|pptx?"
+    "|xlsx?|txt|rtf|csv|json|xml|html?|eml|msg|tiff?|heic|png|jpe?g|gif|webp|bmp|svg|dcm|nii|svs"
+    "|npy|npz|mat|h5|edf|dat|bin|log|zip|gz"
+)
+_ADDRESS = (
+    rf"(?i)^(([a-z][a-z\d+]*://|www\.|[a-z]:\\|[.~]*/\w+/)\S+|(\S+ ){{0,5}}\S+\.({_ENDINGS}))$"
+)
 _UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6}"
 
 
@@ -23,6 +32,13 @@ def are_codes(text: pa.ChunkedArray) -> bool:
     if not _all(text[:100].fill_null("0"), r"^\d+$") or not _all(text, r"^\d+$"):
         return False
     return count(pc.match_substring_regex(text, r"^0\d")) > 0 or _all(text, r"^\d{16,24}$")
+
+
+def are_words(text: pa.ChunkedArray) -> bool:
+    """Whether so few cells start with a figure that the column need not be tried as numbers."""
+    sample = without_missing(_sample(text))
+    share = pc.mean(pc.match_substring_regex(sample, r"^\PL*\pN")).as_py()
+    return share is not None and bool(share < 0.25)
 
 
 def string_type(name: str, text: pa.ChunkedArray) -> ColumnType:
@@ -41,6 +57,14 @@ def string_type(name: str, text: pa.ChunkedArray) -> ColumnType:
     if names.names_text(name) and (spaces >= 1 or variety > 0.5):
         return "text"
     return "text" if variety > 0.5 and len(sample) >= _ENOUGH_ROWS else "categorical"
+
+
+def are_addresses(cells: pa.ChunkedArray) -> bool:
+    """Whether a column holds file names or links, but for a few gaps such as `n/a`."""
+    if not pa.types.is_string(cells.type) or not len(sample := _sample(cells)):
+        return False
+    found = pc.match_substring_regex(without_missing(sample), _ADDRESS)
+    return bool((pc.mean(found).as_py() or 0) >= 0.9)
 
 
 def looks_like_id(name: str, kind: ColumnType, cells: pa.ChunkedArray) -> bool:

@@ -1,7 +1,5 @@
 """Find columns that restate the label. A good predictor, even a perfect one, is not enough."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,16 +14,8 @@ from askance.tables.text import folded, quoted, spelled
 _CHANCE = 1e-4
 """A pattern counts only if a column unrelated to the label would show it less often than this."""
 _MOST_ROWS = 20_000
-
-EXPORTED = ("source", "annotator", "suspect", "prediction", "confidence")
-"""The columns that an export adds after the label, with EXPORT_PREFIX where a name is taken."""
-EXPORT_PREFIX = "askance_"
-
-
-def exported_columns(names: Collection[str]) -> set[str]:
-    """The columns that Askance added, if this file is one of its exports."""
-    found = {name.replace(EXPORT_PREFIX, ""): name for name in names}
-    return {found[name] for name in EXPORTED} if found.keys() >= set(EXPORTED) else set()
+_FEWEST_UNLABELLED = 5
+"""Fewer rows than this, with no label and a gap, are stray rows and not a pattern."""
 
 
 class LeakFinder:
@@ -60,12 +50,13 @@ class LeakFinder:
         """Such a column would mislead the model, and show an annotator which rows are checks."""
         sides = filled[self._labelled], filled[~self._labelled]
         fewer = min(map(len, sides))
-        if (fewer / len(filled)) ** fewer > _CHANCE:
+        if len(sides[1]) < _FEWEST_UNLABELLED or (fewer / len(filled)) ** fewer > _CHANCE:
             return False
         return bool(abs(sides[0].mean() - sides[1].mean()) >= 0.9)
 
     def _varied(self, cells: pa.ChunkedArray) -> bool:
-        return bool(pc.count_distinct(cells[:2000]).as_py() > 4 * len(self._sizes))
+        many = 4 * len(self._sizes)
+        return any(len(pc.unique(cells[:rows])) > many for rows in (min(2 * many, 2000), 2000))
 
     def _by_presence(self, filled: NDArray[np.bool_]) -> str | None:
         counts = np.bincount(self._classes[filled], minlength=len(self._sizes))

@@ -7,6 +7,7 @@ _TEXTS = {
     "text", "comment", "comments", "description", "note", "notes", "review", "message",
     "sentence", "title", "body", "abstract", "summary", "utterance", "tweet", "question",
 }  # fmt: skip
+_HEADINGS = _TEXTS | {"feedback", "content", "response", "answer", "query", "prompt", "headline"}
 _ID = re.compile(
     r"(.* )?(id|uuid|guid|uid|mrn)|id .*|index|idx|row|unnamed \d+|index level \d+"
     r"|(row|case|record|patient|sample|subject|serial|customer|account) ?(id|no|nr|num|number)"
@@ -39,6 +40,20 @@ def names_text(name: str) -> bool:
 def is_usual_name(cell: str) -> bool:
     """Whether a cell is far likelier to name a column than to be a value."""
     return cell.lower() in ("id", "name", "text", "label", "class")
+
+
+def could_be_name(cell: str) -> bool:
+    """Whether a cell is a few words with no full stop, unlike a sentence, a link or a file name."""
+    unspaced = len(re.findall(r"[\u0e00-\u0e7f\u3040-\u9fff]", cell))
+    return len(cell.split()) + unspaced // 2 <= 3 and not re.search(r"[.!?,。]|://", cell)
+
+
+def names_a_column(cell: str) -> bool:
+    """Whether a cell above some texts is their column's name, as `review` and `body_en` are."""
+    if not could_be_name(cell):
+        return False
+    single = " " not in cell and not _HEADINGS.isdisjoint(words(cell.removesuffix("s")))
+    return single or is_usual_name(cell) or "_" in cell or words(cell)[-1:] == ["text"]
 
 
 def names_a_variable(name: str) -> bool:

@@ -17,6 +17,7 @@ MISSING = frozenset(
     spelling for word in _MISSING for spelling in (word, word.upper(), word.title())
 ) | {"NaN", "NaT"}
 """What stands for "no value" among numbers or dates. Anywhere else it is a value."""
+_MISSING_ARRAY = pa.array(MISSING, pa.string())
 
 MARKS = {"point": ".", "comma": ",", None: None}
 _SPACES = " '\N{RIGHT SINGLE QUOTATION MARK}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}"
@@ -39,7 +40,7 @@ def is_number(cell: str) -> bool:
 
 
 def without_missing(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    return pc.if_else(pc.is_in(text, pa.array(MISSING, pa.string())), None, text)
+    return pc.if_else(pc.is_in(text, _MISSING_ARRAY), None, text)
 
 
 def finite(numbers: pa.ChunkedArray) -> pa.ChunkedArray:

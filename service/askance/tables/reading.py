@@ -1,24 +1,28 @@
 """Read a user's file: as a new table, as more rows for one, or as a few columns of text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askance import limits
-from askance.errors import InvalidInput, TooLarge, listed
+from askance.errors import InvalidInput, listed
 from askance.schemas.datasets import Column, ReadOptions
 from askance.tables.conversion import Converter
+from askance.tables.exported import unprefixed
 from askance.tables.formats import read_grid
+from askance.tables.formats.own_exports import without_apostrophes
 from askance.tables.grid import Grid, check_size, find_column
+from askance.tables.labels import read_labels
 from askance.tables.leaks import LeakFinder
 from askance.tables.names import names_a_label
+from askance.tables.originals import original_of
 from askance.tables.roles import describe_columns, given_types
-from askance.tables.spellings import unify_categories, unify_labels
+from askance.tables.spellings import unify_categories
 from askance.tables.summaries import codes
-from askance.tables.table import Table
+from askance.tables.table import LABELS, Table
 from askance.tables.text import as_text, quoted
 
 
@@ -27,7 +31,7 @@ def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
     worded = [name for name, kind in given_types(options).items() if kind != "numeric"]
     verbatim = [*filter(None, (options.label_column, options.id_column)), *worded]
     grid = read_grid(file, filename, options, verbatim)
-    label_column = _label_column(grid, options.label_column)
+    label_column = _label_column(grid, options)
     id_column = _id_column(grid, options, label_column)
     ids = _ids(grid, id_column, first=1)
     labels = _labels(grid, label_column, options, known=[])
@@ -37,11 +41,19 @@ def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
             "Add the columns that describe the rows, or check the separator."
         )
     leaks = LeakFinder(labels, label_column or "")
-    columns, values = describe_columns(grid, options, {id_column, label_column}, leaks)
+    converter = Converter(grid, options)
+    columns, values = describe_columns(grid, options, {id_column, label_column}, leaks, converter)
+    read = {name: (name, values[name]) for name in values.column_names}
+    originals = _originals(grid, {LABELS: (label_column, labels), **read}, converter)
     notes = grid.notes
-    del grid
+    if not labels.null_count:
+        notes.append(
+            "Every row has a label. While that is so, a session will hide most of those labels "
+            "and ask for them again, as practice."
+        )
+    del grid, converter
     pa.default_memory_pool().release_unused()
-    return Table(ids, labels, values, columns, id_column, label_column, notes)
+    return Table(ids, labels, values, columns, id_column, label_column, notes, originals)
 
 
 def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) -> Table:
@@ -55,6 +67,7 @@ def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) 
         label_column = grid.column(options.label_column)
     else:
         label_column = label_column and find_column(list(grid.cells), label_column)
+        label_column = label_column or grid.label_column
     id_column = like.id_column and grid.column(like.id_column)
     ids = _ids(grid, id_column, first=len(like) + 1)
     if id_column and pc.any(known := pc.is_in(ids, like.ids.combine_chunks())).as_py():
@@ -63,8 +76,18 @@ def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) 
             "Send only new rows."
         )
     labels = _labels(grid, label_column, options, like.classes)
-    values = _values_like(grid, options, like, {id_column, label_column})
-    return Table(ids, labels, values, like.columns, like.id_column, like.label_column, grid.notes)
+    names = _columns_like(grid, like, {id_column, label_column})
+    converter = Converter(grid, options, lenient=False)
+    values = {
+        c.name: _cells_like(grid, names[c.name], c, like.values[c.name], converter)
+        for c in like.columns
+    }
+    read = {key: (name, values[key]) for key, name in names.items()}
+    originals = _originals(grid, {LABELS: (label_column, labels), **read}, converter)
+    notes = grid.notes + converter.notes
+    return replace(
+        like, ids=ids, labels=labels, values=pa.table(values), notes=notes, originals=originals
+    )
 
 
 def read_text_columns(
@@ -79,18 +102,18 @@ def read_text_columns(
             f"{listed(required)}, and has {listed(grid.cells)}."
         )
     cells = {name: as_text(grid.cells[column]) for name, column in found.items() if column}
-    # Our own CSV exports put an apostrophe before what would be a formula.
-    return {
-        name: pc.replace_substring_regex(text, r"^'([=+@-])", r"\1").to_pylist()
-        for name, text in cells.items()
-    }
+    return {name: without_apostrophes(text).to_pylist() for name, text in cells.items()}
 
 
-def _label_column(grid: Grid, wanted: str | None) -> str | None:
-    if wanted:
-        return grid.column(wanted)
+def _label_column(grid: Grid, options: ReadOptions) -> str | None:
+    if options.label_column:
+        return grid.column(options.label_column)
+    claimed = [*options.learn_columns, *options.show_columns, *options.ignore_columns]
+    if grid.label_column and grid.label_column not in map(grid.column, claimed):
+        grid.notes.append(f"Column {quoted(grid.label_column)} gives the labels.")
+        return grid.label_column
     for name in filter(names_a_label, grid.cells):
-        if grid.cells[name].null_count < len(grid):
+        if grid.cells[name].null_count < len(grid) and name not in grid.hidden:
             grid.notes.append(
                 f"Column {quoted(name)} is read as a feature, and no row has a label. "
                 f"If it holds the labels, send label_column={name}."
@@ -105,7 +128,7 @@ def _id_column(grid: Grid, options: ReadOptions, label_column: str | None) -> st
         return name
     claimed = {label_column, *map(grid.column, [*options.learn_columns, *given_types(options)])}
     for name, cells in grid.cells.items():
-        if name.lower() == "id" and name not in claimed:
+        if (name == grid.id_column or name.lower() == "id") and name not in claimed:
             if pc.count_distinct(as_text(cells)).as_py() == len(grid):
                 grid.notes.append(f"Column {quoted(name)} gives the row ids.")
                 return name
@@ -116,7 +139,7 @@ def _id_column(grid: Grid, options: ReadOptions, label_column: str | None) -> st
 def _ids(grid: Grid, name: str | None, first: int) -> pa.ChunkedArray:
     if name is None:
         return pa.chunked_array([np.arange(first, first + len(grid))]).cast(pa.string())
-    ids = _names(grid, name)
+    grid.check_names(name, ids := as_text(grid.cells[name]))
     if ids.null_count:
         raise InvalidInput(
             f"The id column {quoted(name)} is empty in "
@@ -137,62 +160,55 @@ def _labels(
 ) -> pa.ChunkedArray:
     if name is None:
         return pa.chunked_array([pa.nulls(len(grid), pa.string())])
-    cells = grid.cells[name]
-    if pa.types.is_floating(cells.type):  # NaN is how pandas leaves a number blank
-        grid.cells[name] = pc.if_else(pc.is_nan(cells), None, cells)
-    labels = _names(grid, name)
-    if not options.exact_labels and pc.count_distinct(labels).as_py() <= 10 * limits.CLASSES:
-        labels = unify_labels(labels, known, grid.notes)
-    classes = pc.count_distinct(pa.chunked_array([*labels.chunks, known], pa.string())).as_py()
-    if classes > limits.CLASSES:
-        raise TooLarge(
-            f"Column {quoted(name)} makes {classes:,} classes, and the limit is "
-            f"{limits.CLASSES:,}. Check that it is the label column, or merge classes."
-        )
-    return labels
+    return read_labels(grid, name, known, exact=options.exact_labels)
 
 
-def _names(grid: Grid, name: str) -> pa.ChunkedArray:
-    """A column of ids or labels, as typed."""
-    text = as_text(grid.cells[name])
-    if pc.any(long := pc.greater(pc.utf8_length(text), limits.NAME_CHARACTERS)).as_py():
-        raise TooLarge(
-            f"{grid.first(name, long)}, and an id or a label may have "
-            f"{limits.NAME_CHARACTERS} characters. Check that this is the right column."
-        )
-    return text
+def _originals(
+    grid: Grid, read: dict[str, tuple[str | None, pa.ChunkedArray]], converter: Converter
+) -> dict[str, pa.Table]:
+    """`read` gives, for each column of the table, its name in the grid and its values."""
+    found = {
+        key: original_of(values, grid.cells[name], grid.originals.get(name))
+        for key, (name, values) in read.items()
+        if name is not None and name not in converter.misleading
+    }
+    return {key: original for key, original in found.items() if original is not None}
 
 
-def _values_like(grid: Grid, options: ReadOptions, like: Table, taken: set[str | None]) -> pa.Table:
-    converter = Converter(grid, options, lenient=False)
-    values = {}
-    for column in like.columns:
-        old = like.values[column.name]
-        if column.use == "ignore" and not find_column(list(grid.cells), column.name):
-            values[column.name] = pa.nulls(len(grid), old.type)
-        else:
-            taken.add(name := grid.column(column.name))
-            values[column.name] = _cells_like(grid, name, column, old, converter)
+def _columns_like(grid: Grid, like: Table, taken: set[str | None]) -> dict[str, str | None]:
+    """The grid's name for each of the dataset's columns. An ignored one may be absent."""
+    names = {
+        c.name: find_column(list(grid.cells), c.name) if c.use == "ignore" else grid.column(c.name)
+        for c in like.columns
+    }
+    taken = {*taken, *names.values(), *grid.hidden}
+    if grid.id_column and unprefixed(grid.id_column) == "row_id":
+        taken.add(grid.id_column)
     if extra := [name for name in grid.cells if name not in taken]:
         raise InvalidInput(
             f"The dataset has no column {listed(map(quoted, extra))}. New rows need the same "
             "columns as the old; name a column of labels with label_column."
         )
-    grid.notes += converter.notes
-    return pa.table(values)
+    if left_out := [
+        name for name in grid.hidden if name not in (*names.values(), grid.label_column)
+    ]:
+        grid.notes.append(
+            f"Left out of the added rows, as a labelling tool's own: {listed(left_out)}."
+        )
+    return names
 
 
 def _cells_like(
-    grid: Grid, name: str, column: Column, old: pa.ChunkedArray, converter: Converter
+    grid: Grid, name: str | None, column: Column, old: pa.ChunkedArray, converter: Converter
 ) -> pa.ChunkedArray:
-    if grid.cells[name].null_count == len(grid):
+    if name is None or grid.cells[name].null_count == len(grid):
         return pa.chunked_array([pa.nulls(len(grid), old.type)])
     cells = converter.convert(name, column.type)
-    if cells.type != old.type:
+    if column.dimensions and cells.type.list_size != column.dimensions:
         raise InvalidInput(
             f"Column {quoted(name)} has lists of {cells.type.list_size} numbers, and the dataset's "
             f"have {old.type.list_size}. Embed the new rows with the same model."
         )
     if column.type == "categorical" and column.use == "learn":
         return unify_categories(name, cells, grid.notes, pc.unique(old).drop_null().to_pylist())
-    return cells
+    return cells.cast(old.type)

@@ -25,7 +25,7 @@ def from_records(rows: list[Values], columns: list[Column]) -> pa.Table:
     if not names:
         raise InvalidInput(
             "The dataset has no column to learn from, so there is nothing to predict with. "
-            "Upload it again, naming some in learn_columns."
+            "Upload it again with columns that describe the rows, such as an embedding."
         )
     for index, row in enumerate(rows):
         if row.keys().isdisjoint(names):
@@ -39,7 +39,7 @@ def from_records(rows: list[Values], columns: list[Column]) -> pa.Table:
 def _array(column: Column, rows: list[Values]) -> pa.Array:
     read, kind, expected = _KINDS.get(column.type, _KINDS["categorical"])
     if size := column.dimensions:
-        read, kind = partial(_vector, size), pa.list_(pa.float32(), size)
+        read, kind = partial(_vector, size), pa.list_(pa.float64(), size)
         expected = f"a list of {size} numbers"
     values = []
     for index, row in enumerate(rows):

@@ -9,11 +9,12 @@ from askance.errors import InvalidInput, listed
 from askance.schemas.datasets import Column, ColumnType, ColumnUse, ReadOptions
 from askance.tables.conversion import Converter
 from askance.tables.grid import Grid
-from askance.tables.guessing import looks_like_id
-from askance.tables.leaks import LeakFinder, exported_columns
+from askance.tables.guessing import are_addresses, looks_like_id
+from askance.tables.leaks import LeakFinder
 from askance.tables.text import as_text, quoted
 
-_SHOWN_ONLY = {"identifier": "it looks like an id", "image": "it holds image addresses"}
+_ID, _ADDRESSES = "it looks like an id", "it holds file names or links"
+_SHOWN_ONLY = {"identifier": _ID, "image": "it holds image addresses"}
 
 
 @dataclass
@@ -26,8 +27,8 @@ class _Draft:
     use: ColumnUse
     doubt: str | None = None
     """Why it is not learned from, where that is our guess and not the owner's word."""
-    spare: bool = False
-    """Whether it could be learned from all the same."""
+    leak: bool = False
+    """Whether the doubt is that it gives the label away."""
 
 
 def given_types(options: ReadOptions) -> dict[str, ColumnType]:
@@ -45,25 +46,30 @@ def given_types(options: ReadOptions) -> dict[str, ColumnType]:
 
 
 def describe_columns(
-    grid: Grid, options: ReadOptions, taken: set[str | None], leaks: LeakFinder
+    grid: Grid,
+    options: ReadOptions,
+    taken: set[str | None],
+    leaks: LeakFinder,
+    converter: Converter,
 ) -> tuple[list[Column], pa.Table]:
     """The columns of the grid other than those `taken`, and their typed values."""
     types = {grid.column(name): kind for name, kind in given_types(options).items()}
     uses = _given_uses(grid, options)
-    converter, drafts, exported = Converter(grid, options), [], exported_columns(grid.cells)
+    drafts = []
     for name in [name for name in grid.cells if name not in taken]:
-        use = uses.get(name, "learn")
+        use = uses.get(name, "ignore" if name in grid.hidden else "learn")
         if name in types:
             drafts.append(_Draft(name, types[name], converter.convert(name, types[name]), use))
         else:
             drafts.append(_Draft(name, *converter.guess(name, learned=use == "learn"), use))
-        if name in exported and name not in uses:
-            drafts[-1].use, drafts[-1].doubt = "ignore", "an export from Askance added it"
-        elif name not in uses:
+        if name not in uses and name not in grid.hidden:
             _question(drafts[-1], leaks, typed=name in types)
     grid.notes += converter.notes
-    _keep_one_to_learn(drafts, grid.notes)
+    _note_hidden([d.name for d in drafts if d.name in grid.hidden and d.name not in uses], grid)
+    _keep_one_to_show(drafts, grid.notes)
     columns = [_settle(draft, grid) for draft in drafts]
+    if all(column.use != "learn" for column in columns):
+        grid.notes.append("No column is learned from, so sessions will give no suggestions.")
     return columns, pa.table({draft.name: draft.cells for draft in drafts})
 
 
@@ -89,18 +95,29 @@ def _question(draft: _Draft, leaks: LeakFinder, *, typed: bool) -> None:
     if not typed and draft.cells.null_count == len(draft.cells):
         draft.use, draft.doubt = "show", "it is empty"
     elif reason := leaks.reason(draft.name, draft.type, draft.cells):
-        draft.use, draft.doubt, draft.spare = "ignore", reason, True
+        draft.use, draft.doubt, draft.leak = "ignore", reason, True
     elif draft.type in _SHOWN_ONLY:
         draft.use, draft.doubt = "show", _SHOWN_ONLY[draft.type]
+    elif not typed and are_addresses(draft.cells):
+        draft.use, draft.doubt = "show", _ADDRESSES
     elif not typed and looks_like_id(draft.name, draft.type, draft.cells):
-        draft.use, draft.doubt, draft.spare = "show", _SHOWN_ONLY["identifier"], True
+        draft.use, draft.doubt = "show", _ID
 
 
-def _keep_one_to_learn(drafts: list[_Draft], notes: list[str]) -> None:
-    """A guess never takes away the last column to learn from. A leak is the last resort."""
-    spares = [draft for draft in reversed(drafts) if draft.spare]
-    if spares and all(draft.use != "learn" for draft in drafts):
-        kept = min(spares, key=lambda draft: draft.use == "ignore")
+def _note_hidden(names: list[str], grid: Grid) -> None:
+    for reason in dict.fromkeys(grid.hidden[name] for name in names):
+        alike = listed(name for name in names if grid.hidden[name] == reason)
+        grid.notes.append(f"Neither shown nor learned from, as {reason}: {alike}.")
+
+
+def _keep_one_to_show(drafts: list[_Draft], notes: list[str]) -> None:
+    """A guess never hides the last column that says anything about a row."""
+    leaks = [draft for draft in drafts if draft.leak]
+    if leaks and all(d.use == "ignore" or d.doubt in (_ID, "it is empty") for d in drafts):
+        kept = leaks[-1]
+        if kept.type == "image" or are_addresses(kept.cells):
+            kept.use, kept.doubt, kept.leak = "show", _ADDRESSES, False
+            return
         notes.append(
             f"Column {quoted(kept.name)} is learned from although {kept.doubt}: no other can be."
         )
@@ -108,13 +125,16 @@ def _keep_one_to_learn(drafts: list[_Draft], notes: list[str]) -> None:
 
 
 def _settle(draft: _Draft, grid: Grid) -> Column:
-    if draft.doubt:
-        fate = "neither shown nor" if draft.use == "ignore" else "shown but not"
+    if draft.doubt and draft.leak:
         grid.notes.append(
-            f"Column {quoted(draft.name)} is {fate} learned from, as {draft.doubt}. "
+            f"Column {quoted(draft.name)} is neither shown nor learned from, as {draft.doubt}. "
             "To learn from it, name it in learn_columns."
         )
-    if draft.doubt == _SHOWN_ONLY["identifier"]:
+    elif draft.doubt:
+        grid.notes.append(
+            f"Column {quoted(draft.name)} is shown but not learned from, as {draft.doubt}."
+        )
+    if draft.doubt in (_ID, _ADDRESSES) and draft.type != "image":
         draft.type, draft.cells = "identifier", as_text(grid.cells[draft.name])
     if draft.use == "learn" and draft.type in _SHOWN_ONLY:
         draft.type = "categorical"

@@ -1,7 +1,7 @@
 """One spelling for labels and categories that differ only in case or spaces."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -21,7 +21,7 @@ def unify_labels(
             f"Joined labels that differ only in spelling: {_described(changes)}. "
             "To keep them apart, send exact_labels=true."
         )
-    return _replaced(labels, changes)
+    return replaced(labels, changes)
 
 
 def unify_categories(
@@ -38,7 +38,7 @@ def unify_categories(
             f"Joined values of {quoted(name)} that differ only in spelling: {_described(changes)}. "
             f"To keep them apart, send column_types={name}:categorical."
         )
-    return _replaced(text, changes)
+    return replaced(text, changes)
 
 
 def _respellings(text: pa.ChunkedArray, known: Sequence[str]) -> dict[str, str]:
@@ -55,13 +55,12 @@ def _respellings(text: pa.ChunkedArray, known: Sequence[str]) -> dict[str, str]:
     return changes
 
 
-def _replaced(text: pa.ChunkedArray, changes: dict[str, str]) -> pa.ChunkedArray:
+def replaced(text: pa.ChunkedArray, changes: Mapping[str, str | None]) -> pa.ChunkedArray:
     if not changes:
         return text
-    new = pa.chunked_array([list(changes.values())]).take(
-        pc.index_in(text, pa.array(list(changes)))
-    )
-    return pc.coalesce(new, text)
+    found = pc.index_in(text, pa.array(list(changes)))
+    new = pa.chunked_array([list(changes.values())], pa.string()).take(found)
+    return pc.if_else(found.is_valid(), new, text)
 
 
 def _described(changes: dict[str, str]) -> str:

@@ -13,10 +13,13 @@ import pyarrow.compute as pc
 
 from askance.schemas.base import Cell, Values
 from askance.schemas.datasets import Column
+from askance.tables.floats import widened
 
 MOMENT = pa.timestamp("us")
 EXACT_INTEGERS = 2**53
 """A float64 holds every whole number below this."""
+LABELS = ""
+"""The key of the labels among a table's `originals`. No column has this name."""
 
 _CellReader = Callable[[int], Cell]
 
@@ -27,7 +30,7 @@ class Table:
 
     `ids` are unique strings, and `labels` strings that are null where blank. `values` has every
     other column: numbers as finite float64, dates as timestamps, embeddings as fixed-size lists
-    of float32 and the rest as strings. An empty cell is null.
+    of floats and the rest as strings. An empty cell is null.
     """
 
     ids: pa.ChunkedArray
@@ -37,13 +40,16 @@ class Table:
     id_column: str | None = None
     label_column: str | None = None
     notes: list[str] = field(default_factory=list)
+    originals: dict[str, pa.Table] = field(default_factory=dict)
+    """By column, how cells were typed where their values do not show it: see `originals.py`."""
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    @property
+    @cached_property
     def nbytes(self) -> int:
-        return int(self.ids.nbytes + self.labels.nbytes + self.values.nbytes)
+        parts = self.ids, self.labels, self.values, *self.originals.values()
+        return sum(int(part.nbytes) for part in parts)
 
     @cached_property
     def classes(self) -> list[str]:
@@ -55,7 +61,10 @@ class Table:
         if count >= len(self):
             return self
         ids, labels = self.ids[:count], self.labels[:count]
-        return replace(self, ids=ids, labels=labels, values=self.values.slice(0, count))
+        originals = {name: original[:count] for name, original in self.originals.items()}
+        return replace(
+            self, ids=ids, labels=labels, values=self.values[:count], originals=originals
+        )
 
     def records(self, rows: Sequence[int]) -> list[Values]:
         """The values that an annotator sees of the rows at these positions, ready for JSON."""
@@ -91,6 +100,8 @@ def _reader(cells: pa.Array) -> _CellReader:
         return _number_reader(cells)
     if pa.types.is_timestamp(cells.type):
         return lambda row: iso(moment) if (moment := cells[row].as_py()) else None
+    if pa.types.is_nested(cells.type):
+        return lambda row: widened(cells[row : row + 1])[0].as_py()
     return lambda row: cells[row].as_py()
 
 

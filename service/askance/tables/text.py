@@ -1,5 +1,6 @@
 """Cells as text."""
 
+import json
 import unicodedata
 from datetime import date, datetime, time
 
@@ -7,6 +8,7 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from askance.tables.floats import widened
 from askance.tables.table import EXACT_INTEGERS, iso
 
 
@@ -20,7 +22,7 @@ def spelled(value: object) -> str:
         case float() if value.is_integer() and abs(value) < EXACT_INTEGERS:
             return str(int(value))
         case bool() | list() | dict():
-            return orjson.dumps(value, default=str).decode()
+            return _json(value)
         case datetime():
             return iso(value)
         case date() | time():
@@ -28,15 +30,26 @@ def spelled(value: object) -> str:
     return str(value)
 
 
+def _json(value: object) -> str:
+    try:
+        return orjson.dumps(value, default=str, option=orjson.OPT_NON_STR_KEYS).decode()
+    except TypeError:  # a whole number past 64 bits
+        return json.dumps(value, default=str, separators=(",", ":"))
+
+
 def as_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """A column of any type as strings, with nulls kept."""
+    cells = widened(cells)
     if pa.types.is_floating(cells.type):
         whole = whole_numbers(cells)
         if pc.any(whole).as_py():
             digits = cells.cast(pa.int64(), safe=False).cast(pa.string())
             return pc.if_else(whole, digits, cells.cast(pa.string()))
     elif pa.types.is_nested(cells.type) or pa.types.is_timestamp(cells.type):
-        text = pa.array([spelled(value) or None for value in cells.to_pylist()], pa.string())
+        values = cells.to_pylist(maps_as_pydicts="strict" if "map<" in str(cells.type) else None)
+        text = pa.array([spelled(value) or None for value in values], pa.string())
+        if getattr(cells.type, "value_type", None) == pa.float64():
+            text = pc.replace_substring(pc.replace_substring(text, ".0,", ","), ".0]", "]")
         return pa.chunked_array([text]) if isinstance(cells, pa.ChunkedArray) else text
     return cells.cast(pa.string())
 
@@ -48,9 +61,11 @@ def whole_numbers(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def tidy(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Trim cells, compose their accents, drop NULs and make blank ones null."""
-    if pc.any(pc.match_substring_regex(text, r"[^\x01-\x7f]")).as_py():
+    """Trim cells, compose their accents, drop NULs, unify line ends and make blank ones null."""
+    if pc.any(pc.match_substring_regex(text, r"[^\x01-\x0c\x0e-\x7f]")).as_py():
         text = pc.replace_substring_regex(text, r"[\x00\x{feff}]", "")
+        if pc.any(pc.match_substring_regex(text, "\r")).as_py():
+            text = pc.replace_substring_regex(text, "\r\n?", "\n")
         text = _composed(pc.replace_substring(text, "\N{NO-BREAK SPACE}", " "))
     text = pc.utf8_trim_whitespace(text)
     return pc.if_else(pc.equal(text, ""), None, text)
@@ -60,6 +75,7 @@ def tidy_cell(cell: str) -> str:
     """What `tidy` does, for one cell."""
     if not cell.isprintable():
         cell = cell.replace("\0", "").replace("\ufeff", "").replace("\N{NO-BREAK SPACE}", " ")
+        cell = cell.replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", cell).strip()
 
 

@@ -1,5 +1,6 @@
 """Write a table as a file. Users' text never becomes a spreadsheet formula."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any, BinaryIO
@@ -11,6 +12,7 @@ import pyarrow.compute as pc
 from askance.errors import InvalidInput
 from askance.formulas import FORMULA, HARMLESS
 from askance.schemas.datasets import FileFormat
+from askance.tables.floats import widened
 from askance.tables.text import as_text, whole_numbers
 
 MEDIA_TYPES: dict[FileFormat, str] = {
@@ -43,12 +45,20 @@ def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _write_csv(table: pa.Table, out: BinaryIO) -> None:
+    if not _is_ascii(table):  # without this mark, Excel reads accents in a legacy code page
+        out.write(BOM_UTF8)
     header = _csv_fields(pa.array(table.column_names, pa.string()))
     out.write(",".join(header.to_pylist()).encode() + b"\n")
     for batch in table.to_batches(_BATCH_ROWS):
         fields = [_csv_fields(cells) for cells in batch.columns]
         lines = pc.binary_join_element_wise(*fields, ",", null_handling="replace")
         out.writelines(line + b"\n" for line in lines.cast(pa.binary()).to_pylist())
+
+
+def _is_ascii(table: pa.Table) -> bool:
+    text = (cells for cells in table.columns if pa.types.is_string(cells.type))
+    plain = (pc.all(pc.string_is_ascii(cells), min_count=0).as_py() for cells in text)
+    return "".join(table.column_names).isascii() and all(plain)
 
 
 def _csv_fields(cells: pa.Array) -> pa.Array:
@@ -61,7 +71,7 @@ def _csv_fields(cells: pa.Array) -> pa.Array:
     text = pc.if_else(formula, pc.binary_join_element_wise("'", text, ""), text)
     quoted = pc.binary_join_element_wise('"', pc.replace_substring(text, '"', '""'), '"', "")
     # Some locales split at semicolons or tabs, where what follows could start a formula.
-    return pc.if_else(pc.match_substring_regex(text, r'[",;\t\r\n]'), quoted, text)
+    return pc.if_else(pc.match_substring_regex(text, r'[",;\t\r\n]|^ '), quoted, text)
 
 
 def _write_jsonl(table: pa.Table, out: BinaryIO) -> None:
@@ -73,7 +83,7 @@ def _write_jsonl(table: pa.Table, out: BinaryIO) -> None:
 
 
 def _json_cells(cells: pa.Array) -> list[Any]:
-    values: list[Any] = cells.to_pylist()
+    values: list[Any] = widened(cells).to_pylist()
     if not pa.types.is_floating(cells.type):
         return values
     wholes = whole_numbers(cells).to_pylist()
@@ -105,19 +115,40 @@ def _write_xlsx(table: pa.Table, out: BinaryIO) -> None:
                         writers[column](row, column, value)
 
 
+class _Exact(float):
+    """A number that keeps its 17th digit, which xlsxwriter's own format would drop."""
+
+    def __format__(self, spec: str) -> str:
+        return repr(float(self)).upper()
+
+
 def _cell_writer(book: Any, sheet: Any, kind: pa.DataType) -> Callable[[int, int, Any], Any]:
     """Choose by the column's type: xlsxwriter's own choice turns text into formulas and links."""
     write: Callable[[int, int, Any], Any] = sheet.write_string
-    if pa.types.is_boolean(kind):
+    if pa.types.is_union(kind):
+        write_value = _cell_writer(book, sheet, kind[0].type)
+
+        def write(row: int, column: int, value: Any, /) -> Any:
+            return (sheet.write_string if isinstance(value, str) else write_value)(
+                row, column, value
+            )
+
+    elif pa.types.is_boolean(kind):
         write = sheet.write_boolean
-    elif pa.types.is_integer(kind) or pa.types.is_floating(kind):
+    elif pa.types.is_integer(kind):
         write = sheet.write_number
+    elif pa.types.is_floating(kind):
+
+        def write(row: int, column: int, number: float, /) -> Any:
+            return sheet.write_number(row, column, _Exact(number))
+
     elif pa.types.is_temporal(kind):
         pattern = "yyyy-mm-dd" if pa.types.is_date(kind) else "yyyy-mm-dd hh:mm:ss"
         style = book.add_format({"num_format": pattern})
 
         def write(row: int, column: int, day: date | datetime, /) -> Any:
-            if day.year <= 1900:  # Excel's calendar is wrong or absent that early
+            # Excel's calendar is wrong or absent that early, and its clock is coarse.
+            if day.year <= 1900 or (isinstance(day, datetime) and day.microsecond):
                 return sheet.write_string(row, column, day.isoformat())
             return sheet.write_datetime(row, column, day, style)
 
@@ -133,7 +164,8 @@ def _fit_for_excel(table: pa.Table) -> pa.Table:
             f"table has {len(table):,} of {table.num_columns:,}. {mend}"
         )
     for position, name in enumerate(table.column_names):
-        if not pa.types.is_primitive(table[position].type):
+        kind = table[position].type
+        if not pa.types.is_primitive(kind) and not pa.types.is_union(kind):
             text = as_text(table[position])
             if (pc.max(pc.utf8_length(text)).as_py() or 0) > EXCEL_CHARACTERS:
                 raise InvalidInput(

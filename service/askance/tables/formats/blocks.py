@@ -1,17 +1,16 @@
 """The rows below the header of a delimited file.
 
-They are read in blocks. Arrow parses a regular block, numbers included, on another thread. A block
-with anything odd in it goes to the standard library's reader, which is slower but knows its line.
+They are read in blocks. Arrow parses a regular block on another thread. A block with anything
+odd in it goes to the standard library's reader, which is slower but knows its line.
 """
 
 import csv
 import io
 import re
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import Any
+from itertools import compress, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -22,27 +21,39 @@ from pyarrow import csv as arrow_csv
 from askance import limits
 from askance.errors import InvalidInput, TooLarge
 from askance.schemas.datasets import ReadOptions
+from askance.tables.exported import is_export, unprefixed
+from askance.tables.formats import plain_numbers
+from askance.tables.formats.dialects import Dialect
 from askance.tables.formats.layout import Layout
-from askance.tables.grid import Block, Grid, check_size, find_column, joined
+from askance.tables.formats.plain_numbers import Part
+from askance.tables.grid import Grid, check_size, find_column
 from askance.tables.names import names_an_id
-from askance.tables.numbers import MARKS, MISSING, shared_mark, without_missing
+from askance.tables.numbers import MARKS, is_number, shared_mark, without_missing
+from askance.tables.text import quoted
 
 _OPENING_BYTES = 64 * 1024
 _BLOCK_BYTES = 1024**2
+_SPELLING_BYTES = 8 * 1024**2
+"""Past this, a column that started with numbers in their shortest form is taken to go on so."""
 _THREADS = 2
 
-_Part = tuple[Block, NDArray[np.int64]]
+Block = list[Part]
+"""Some consecutive rows, as one part for each column."""
+_Placed = tuple[Block, NDArray[np.int64]]
 """A block and the line of each of its rows."""
-
-
-def split(lines: Iterable[str], separator: str, *, strict: bool = False) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def long_cell(line: int) -> TooLarge:
     return TooLarge(
         f"A cell that starts in line {line} has more than {limits.CELL_CHARACTERS:,} characters. "
         "Shorten it, or close its quote."
+    )
+
+
+def _swallowed(first: int, last: int) -> InvalidInput:
+    return InvalidInput(
+        f"A quote in line {first} is closed only in line {last}, but those lines look like rows. "
+        "Send quotes=text if they are, or quotes=wrap if they are one cell."
     )
 
 
@@ -53,120 +64,169 @@ def _decoded(lines: bytes) -> list[str]:
 class BlockReader:
     """Reads the rows that `take` gives as UTF-8, in whole lines of about the size asked for."""
 
-    def __init__(self, take: Callable[[int], bytes], separator: str, layout: Layout) -> None:
-        self._take, self._separator, self._layout = take, separator, layout
-        self._width, self._line = len(layout.names), layout.start
+    def __init__(
+        self,
+        take: Callable[[int], bytes],
+        dialect: Dialect,
+        layout: Layout,
+        sample: Sequence[str] | None,
+    ) -> None:
+        """With a `sample` of the file's lines, a quoted cell that swallows rows is refused."""
+        self._take, self._dialect, self._layout = take, dialect, layout
+        self._separator, self._width, self._line = (
+            dialect.separator,
+            len(layout.names),
+            layout.start,
+        )
+        self._sample = [line.strip().split(self._separator) for line in sample or ()]
         self._mark: str | None = None
-        self._numeric: set[int] = set()
+        self._numeric: dict[int, int] = {}
+        """The columns of plain numbers, each with the width up to which values hold its cells."""
+        self._shortest: set[int] = set()
+        """Those of them that write each number in its shortest form."""
         self._ahead: deque[tuple[bytes, Future[Block | None]]] = deque()
 
     def read(self, options: ReadOptions, verbatim: Collection[str]) -> Grid:
         opening = self._take(_OPENING_BYTES)
         block, lines = self._placed(opening, self._quickly(opening))
+        text = [part.cells for part in block]
         if len(opening) >= _OPENING_BYTES:
-            self._find_numbers(block, options, verbatim)
-        blocks, places, rows = [self._with_numbers(block)], [lines], len(lines)
+            self._find_numbers(text, options, verbatim)
+        blocks, places, rows = [self._with_numbers(text)], [lines], len(lines)
         with ThreadPoolExecutor(_THREADS) as pool:
             for block, lines in self._parts(pool):
                 blocks.append(block)
                 places.append(lines)
                 check_size(rows := rows + len(lines), self._width)
-        cells = {
-            name: joined((block[column] for block in blocks), self._mark or ".")
-            for column, name in enumerate(self._layout.names)
-        }
         notes = self._layout.notes
-        return Grid(cells, np.concatenate(places), "line", notes, self._separator, self._mark)
+        grid = Grid({}, np.concatenate(places), "line", notes, self._separator, self._mark)
+        grid.typed_by_hand = True
+        for column, name in enumerate(self._layout.names):
+            grid.cells[name], original = plain_numbers.joined([block[column] for block in blocks])
+            if original is not None:
+                grid.originals[name] = original
+        return grid
 
-    def _find_numbers(self, block: Block, options: ReadOptions, verbatim: Collection[str]) -> None:
-        """Choose from the opening block the columns that Arrow may parse as numbers."""
+    def _find_numbers(
+        self, text: list[pa.Array], options: ReadOptions, verbatim: Collection[str]
+    ) -> None:
+        """Choose from the opening block the columns that may be parsed as numbers."""
         names = self._layout.names
         kept = {find_column(names, name) for name in verbatim}
+        if is_export(names):  # its ids and labels are not known yet
+            kept |= {names[0], *(a for a, b in pairwise(names) if unprefixed(b) == "source")}
         free = {
-            column: without_missing(pc.utf8_trim_whitespace(block[column]))
+            column: without_missing(pc.utf8_trim_whitespace(text[column]))
             for column, name in enumerate(names)
             if name not in kept and not names_an_id(name)
         }
         usual = "." if self._separator == "," else None
         self._mark = MARKS[options.decimal] or shared_mark(free.values()) or usual
-        fraction = rf"([{self._mark}]\d+)?" if self._mark else ""
-        plain = rf"^-?(0|[1-9]\d{{0,14}}){fraction}([eE][+-]?\d+)?$"
-        self._numeric = {
-            column
-            for column, text in free.items()
-            if pc.all(pc.match_substring_regex(text, plain)).as_py()
+        plain = {
+            c: cells for c, cells in free.items() if plain_numbers.are_plain(cells, self._mark)
         }
+        if plain:
+            trusted, shortest = plain_numbers.habits(list(plain.values()), self._mark or ".")
+            self._numeric = dict(zip(plain, trusted, strict=True))
+            self._shortest = set(compress(plain, shortest))
 
-    def _parts(self, pool: Executor) -> Iterator[_Part]:
-        size = max(_BLOCK_BYTES, 2048 * self._width)
+    def _parts(self, pool: Executor) -> Iterator[_Placed]:
+        size, taken = max(_BLOCK_BYTES, 2048 * self._width), 0
         while True:
             while len(self._ahead) <= _THREADS and (lines := self._take(size)):
-                self._ahead.append((lines, pool.submit(self._quickly, lines)))
+                direct = self._shortest if (taken := taken + size) > _SPELLING_BYTES else ()
+                self._ahead.append((lines, pool.submit(self._quickly, lines, direct)))
             if not self._ahead:
                 return
             lines, parsing = self._ahead.popleft()
             yield self._placed(lines, parsing.result())
 
-    def _placed(self, lines: bytes, parsed: Block | None) -> _Part:
+    def _placed(self, lines: bytes, parsed: Block | None) -> _Placed:
         if parsed is None:
             return self._carefully(lines)
-        first, self._line = self._line, self._line + len(parsed[0])
+        first, self._line = self._line, self._line + len(parsed[0].cells)
         return parsed, np.arange(first, self._line)
 
-    def _quickly(self, lines: bytes) -> Block | None:
-        """Parse a block with a row on each line, or else give None."""
-        if self._separator == " " or (b'"' in lines and not self._well_quoted(lines)):
+    def _quickly(self, lines: bytes, direct: Collection[int] = ()) -> Block | None:
+        """Parse a block with a row on each line, or else give None.
+
+        The columns in `direct` go straight to numbers if they can, with no look at their spelling.
+        """
+        quoting = self._dialect.quoting
+        # Arrow would not complain of a misplaced quote.
+        if self._separator == " " or (quoting and not self._dialect.well_quoted(lines)):
             return None
-        kinds = {
-            str(column): pa.float64() if column in self._numeric else pa.string()
-            for column in range(self._width)
-        }
+        kinds = {str(c): pa.float64() if c in direct else pa.string() for c in range(self._width)}
         whole = arrow_csv.ReadOptions(
             column_names=list(kinds), use_threads=False, block_size=len(lines) + 1
         )
-        dialect = arrow_csv.ParseOptions(delimiter=self._separator)
+        dialect = arrow_csv.ParseOptions(delimiter=self._separator, quote_char=quoting and '"')
+        cells = arrow_csv.ConvertOptions(
+            column_types=kinds, null_values=[""], decimal_point=self._mark or "."
+        )
+        try:
+            table = arrow_csv.read_csv(pa.BufferReader(lines), whole, dialect, cells)
+        except pa.ArrowInvalid:
+            return self._quickly(lines) if direct else None
         ends = np.count_nonzero(np.frombuffer(lines, np.uint8)[:-1] == ord("\n"))
-        for missing in ([""], list(MISSING)):  # looking for the words costs a fifth more
-            cells = arrow_csv.ConvertOptions(
-                column_types=kinds, null_values=missing, decimal_point=self._mark or "."
-            )
-            with suppress(pa.ArrowInvalid):
-                table = arrow_csv.read_csv(pa.BufferReader(lines), whole, dialect, cells)
-                if len(table) != ends + 1:  # blank lines would put the line numbers out
-                    return None
-                return list(table.combine_chunks().to_batches()[0].columns)
-        return None
+        if len(table) != ends + 1:  # blank lines would put the line numbers out
+            return None
+        columns = table.combine_chunks().to_batches()[0].columns
+        if not plain_numbers.are_exact([columns[column] for column in direct]):
+            return self._quickly(lines)
+        return self._with_numbers(columns, direct)
 
-    def _well_quoted(self, lines: bytes) -> bool:
-        """Whether every quote wraps a whole cell on one line. Arrow would not complain."""
-        end = re.escape(self._separator) + r"\r\n"
-        cell = rf'(?:"(?:[^"\r\n]|"")*"|[^"{end}]*)'
-        return bool(pc.match_substring_regex(lines, rf"^(?:{cell}[{end}])*{cell}$").as_py())
+    def _with_numbers(self, columns: Sequence[pa.Array], done: Collection[int] = ()) -> Block:
+        widths = {c: width for c, width in self._numeric.items() if c not in done}
+        text = [columns[column] for column in widths]
+        parts = plain_numbers.parse(text, self._mark or ".", list(widths.values()))
+        parsed = dict(zip(widths, parts, strict=True))
+        return [parsed.get(column) or Part(cells) for column, cells in enumerate(columns)]
 
-    def _carefully(self, lines: bytes) -> _Part:
+    def _carefully(self, lines: bytes) -> _Placed:
         rows, places = [], []
+        if lines.isspace() and b"\r" not in lines.replace(b"\r\n", b""):
+            self._line, lines = self._line + lines.count(b"\n"), b""
         for place, cells in self._records(_decoded(lines)):
-            if "".join(cells).strip(" \t\x1a") and cells[0] != "```":
-                self._check_length(place, cells)
+            if "".join(cells).strip(" \t\x1a") not in ("", "```") and self._fits(place, cells):
                 rows.append(cells[: self._width])
                 places.append(place)
         columns = zip(*rows, strict=True) if rows else [()] * self._width
-        block = [pa.array(cells, pa.string()) for cells in columns]
-        return self._with_numbers(block), np.array(places, np.int64)
+        text = [pa.array(cells, pa.string()) for cells in columns]
+        return self._with_numbers(text), np.array(places, np.int64)
 
     def _records(self, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         """Split lines into rows, each with its place."""
         done = 0
         while done < len(lines):
-            start, reader = done, split(self._onwards(lines, done), self._separator, strict=True)
+            start, reader = done, self._dialect.reader(self._onwards(lines, done), strict=True)
             try:
                 while done < len(lines):
-                    yield self._line + done, next(reader)
-                    done = start + reader.line_num
+                    cells, end = next(reader), start + reader.line_num
+                    if end > done + 1 and self._swallows_rows(lines[done:end], cells):
+                        raise _swallowed(self._line + done, self._line + end - 1)
+                    yield self._line + done, cells
+                    done = end
             except csv.Error as error:
                 yield self._line + done, self._mended(lines[done], self._line + done, error)
                 done += 1
         self._line += done
+
+    def _swallows_rows(self, lines: list[str], cells: list[str]) -> bool:
+        """Whether the lines that a quoted cell spans are also rows, each like the file's others."""
+        rows = [line.strip("\n").split(self._separator) for line in lines if line != "\n"]
+        if not self._sample or any(len(row) != self._width for row in (cells, *rows)):
+            return False
+        if self._width == 1:
+            return not self._layout.named
+        broken = next(column for column, cell in enumerate(cells) if "\n" in cell)
+        inside = {c: rows[-1 if c < broken else 0][c] for c in range(self._width) if c != broken}
+        plain = [row for row in self._sample if len(row) == self._width and '"' not in "".join(row)]
+        return any(
+            (is_number(cell) and is_number(cells[c]))
+            or (cell and any(cell == row[c] for row in (cells, *plain)))
+            for c, cell in inside.items()
+        )
 
     def _onwards(self, lines: list[str], index: int) -> Iterator[str]:
         """The lines from `index`. A quoted cell that runs past their end draws in more."""
@@ -190,24 +250,28 @@ class BlockReader:
         if "".join(match[0] for match in found) != line:
             raise InvalidInput(
                 f"A quote in line {place} is not closed. Close it, and double any quote that is "
-                "part of a quoted cell."
+                "part of a quoted cell; or send quotes=text if no cell is wrapped in quotes."
             ) from None
         return [match[2] or (match[1] or "").replace('""', '"') for match in found]
 
-    def _check_length(self, place: int, cells: list[str]) -> None:
-        if len(cells) not in self._layout.lengths or any(map(str.strip, cells[self._width :])):
+    def _fits(self, place: int, cells: list[str]) -> bool:
+        """Refuse a row with too few or too many cells. One wholly beside the table is a remark."""
+        if len(cells) == self._width:
+            return True
+        beyond = "".join(cells[self._width :]).strip()
+        if len(cells) in self._layout.lengths and not beyond:
+            return True
+        if not "".join(cells[: self._width]).strip():
+            if not any("as a remark" in note for note in self._layout.notes):
+                self._layout.notes.append(f"Skipped line {place} as a remark: {quoted(beyond)}.")
+            return False
+        if len(cells) == 1 and cells[0].count(self._separator) >= self._width - 1:
             raise InvalidInput(
-                f"The row in line {place} has {len(cells)} cells, but the table has {self._width} "
-                "columns. Give every row a cell for each column, and put quotes around a cell "
-                "that holds the separator."
+                f"The whole row in line {place} is wrapped in one pair of quotes, which makes it "
+                "one cell. Save the table without those quotes."
             )
-
-    def _with_numbers(self, block: Block) -> Block:
-        """Convert the numeric columns of a block of text, where all their cells allow it."""
-        for column in self._numeric:
-            text = without_missing(pc.utf8_trim_whitespace(block[column]))
-            if self._mark == ",":  # a point must then fail, as it groups thousands
-                text = pc.replace_substring(pc.replace_substring(text, ".", "_"), ",", ".")
-            with suppress(pa.ArrowInvalid):
-                block[column] = text.cast(pa.float64())
-        return block
+        raise InvalidInput(
+            f"The row in line {place} has {len(cells)} cells, but the table has {self._width} "
+            "columns. Give every row a cell for each column, and put quotes around a cell "
+            "that holds the separator."
+        )

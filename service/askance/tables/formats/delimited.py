@@ -1,33 +1,85 @@
-"""CSV, TSV and their kin: which separator, and where the table starts."""
+"""CSV, TSV and their kin, and files of one text a line."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Collection
-from contextlib import suppress
 from typing import TextIO
 
 from askance.schemas.datasets import ReadOptions
-from askance.tables.formats.blocks import BlockReader, long_cell, split
+from askance.tables.exported import is_export
+from askance.tables.formats.blocks import BlockReader, long_cell
 from askance.tables.formats.decoding import read_line, utf8_blocks
-from askance.tables.formats.layout import SAMPLE_ROWS, find_layout
+from askance.tables.formats.dialects import (
+    SEPARATORS,
+    WHOLE_LINES,
+    Dialect,
+    find_separator,
+    has_quoted_breaks,
+    quotes_are_text,
+)
+from askance.tables.formats.layout import SAMPLE_ROWS, Layout, find_layout
 from askance.tables.grid import Grid, check_size
-from askance.tables.names import is_usual_name
-from askance.tables.numbers import is_number
+from askance.tables.names import names_a_column
+from askance.tables.text import folded
 
-# In order of preference: a comma that splits as evenly as a semicolon is a decimal mark.
-_SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}
 _OPENING_CHARACTERS = 2 * 1024**2
 
 
-def read_delimited(text: TextIO, options: ReadOptions, verbatim: Collection[str]) -> Grid:
+def read_delimited(
+    text: TextIO, filename: str, options: ReadOptions, verbatim: Collection[str]
+) -> Grid:
     lines = _opening(text, SAMPLE_ROWS + (options.header_row or 0))
-    separator = _SEPARATORS[options.separator] if options.separator else _separator(lines)
-    layout = find_layout(_rows(lines, separator), options.header_row, verbatim, "line")
-    if separator != "," and len(layout.names) > 1:
-        name = next(name for name, mark in _SEPARATORS.items() if mark == separator)
+    if options.separator:
+        separator = SEPARATORS[options.separator]
+    else:
+        several = bool(options.label_column or options.id_column)
+        separator = find_separator(lines, several_columns=several)
+    header_row = options.header_row
+    unsaid = header_row is None and not re.search(r"(?i)\.[ct]sv\b", filename)
+    if separator == WHOLE_LINES and unsaid and _starts_with_a_text(lines, verbatim):
+        header_row = 0
+    dialect = Dialect(separator, quoting=options.quotes != "text")
+    layout = _layout(lines, dialect, header_row, verbatim)
+    if not options.quotes and _may_quote_nothing(lines, separator, layout):
+        take = utf8_blocks(text, 1)
+        if quotes_are_text(lines, iter(lambda: take(2**20), b""), separator):
+            dialect = Dialect(separator, quoting=False)
+            layout = _layout(lines, dialect, header_row, verbatim)
+            layout.notes.append("Quotes are read as part of the text, as some wrap no cell.")
+    if separator not in (",", WHOLE_LINES):
+        name = next(name for name, mark in SEPARATORS.items() if mark == separator)
         layout.notes.insert(0, f"Cells are separated by {name}s.")
-    return BlockReader(utf8_blocks(text, layout.start), separator, layout).read(options, verbatim)
+    elif separator == WHOLE_LINES and not options.separator and any("," in x for x in lines):
+        layout.notes.insert(0, "Each line is read as one cell. To split it, send a separator.")
+    sure = bool(options.quotes) or is_export(layout.names)
+    reader = BlockReader(utf8_blocks(text, layout.start), dialect, layout, None if sure else lines)
+    grid = reader.read(options, verbatim)
+    grid.spaced = all(line.count(f"{separator} ") == line.count(separator) for line in lines[-5:])
+    return grid
+
+
+def _layout(
+    lines: list[str], dialect: Dialect, header_row: int | None, verbatim: Collection[str]
+) -> Layout:
+    rows = dialect.rows(lines)
+    if not rows and sum(map(len, lines)) > csv.field_size_limit():
+        check_size(0, max(lines[0].count(mark) for mark in ",;\t"))
+        raise long_cell(1)
+    return find_layout(rows, header_row, verbatim, "line")
+
+
+def _may_quote_nothing(lines: list[str], separator: str, layout: Layout) -> bool:
+    if separator == WHOLE_LINES:
+        return not has_quoted_breaks(lines)
+    return separator in "\t|"
+
+
+def _starts_with_a_text(lines: list[str], verbatim: Collection[str]) -> bool:
+    """Whether the first of some texts is a text too, even if it is as short as a name."""
+    first, *rest = [line.strip().strip('"') for line in lines if line.strip()] or [""]
+    if names_a_column(first) or folded(first) in map(folded, verbatim):
+        return False
+    return 2 * sum(bool(re.search(r"[^\W\d]\W* \W*[^\W\d]", line)) for line in rest) > len(rest)
 
 
 def _opening(text: TextIO, count: int) -> list[str]:
@@ -39,40 +91,3 @@ def _opening(text: TextIO, count: int) -> list[str]:
         size += max(len(line), 100)
         count -= bool(line.strip(",; \t\n"))
     return lines
-
-
-def _rows(lines: list[str], separator: str) -> list[tuple[int, list[str]]]:
-    """Split the opening lines. Faults are left for the full reading to report."""
-    reader, rows, place = split(lines, separator), [], 1
-    with suppress(csv.Error):
-        for cells in reader:
-            if not re.match(r"sep=.$|```", lines[place - 1]):
-                rows.append((place, cells))
-            place = reader.line_num + 1
-    if not rows and len(lines) >= place:
-        check_size(0, max(lines[place - 1].count(mark) for mark in ",;\t"))
-        raise long_cell(place)
-    return rows
-
-
-def _separator(lines: list[str]) -> str:
-    """The separator that gives the most lines the same number of cells."""
-    lines = [line for line in lines if line.strip()]
-    if not lines or (said := re.match(r'"?sep=([,;|\t])"?$', lines[0])):
-        return said[1] if lines and said else ","
-    shares = {mark: _evenness(lines, mark) for mark in "\t;|,"}
-    best = max(shares, key=shares.__getitem__)
-    words = lines[len(lines) // 2].split()
-    if shares[best] < 0.5 and len(words) > 2 and sum(map(is_number, words)) > len(words) / 2:
-        return " " if _evenness(lines, " ") > 0.9 else best
-    if name := re.fullmatch(r'"?([^\W\d]\w*)"?', lines[0].strip()):
-        numbers = all(is_number(line.strip()) for line in lines[1:])
-        if numbers or is_usual_name(name[1]) or _evenness(lines[1:], best) < 0.9:
-            return "\t"  # a single column, whose commas belong to its cells
-    return best if shares[best] else "\t"
-
-
-def _evenness(lines: list[str], separator: str) -> float:
-    lengths = [len(cells) for _, cells in _rows(lines, separator)]
-    split = Counter(length for length in lengths if length > 1)
-    return max(split.values()) / len(lengths) if split else 0

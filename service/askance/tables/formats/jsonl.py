@@ -8,12 +8,12 @@ from typing import Any, TextIO
 
 import numpy as np
 import orjson
-import pyarrow as pa
 
 from askance import limits
 from askance.errors import InvalidInput, TooLarge
+from askance.tables.formats import label_studio
 from askance.tables.formats.decoding import read_line
-from askance.tables.grid import Grid, array_of, check_size, column_names, joined
+from askance.tables.grid import ColumnBuilder, Grid, check_size, column_names
 from askance.tables.text import tidy_cell
 
 _BLOCK_ROWS = 2048
@@ -22,20 +22,28 @@ _LONG_INTEGER = re.compile(r":\s*-?\d{19}")
 
 def read_json(text: TextIO, *, array: bool) -> Grid:
     unit, records = ("item", _items(text)) if array else ("line", _lines(text))
-    parts: dict[str, list[pa.Array]] = {}
+    columns: dict[str, ColumnBuilder] = {}
     places: list[int] = []
+    tasks = label_studio.Tasks()
     while block := list(islice(records, _BLOCK_ROWS)):
-        rows = [_flat(record, f"{unit} {place}") for place, record in block]
+        rows = [
+            _flat(tasks.row(record) if label_studio.is_task(record) else record, f"{unit} {place}")
+            for place, record in block
+        ]
         for key in {key: None for keys in dict.fromkeys(map(tuple, rows)) for key in keys}:
-            parts.setdefault(key, [pa.nulls(len(places))])
-            check_size(len(places) + len(rows), len(parts))
-        for key, arrays in parts.items():
-            arrays.append(array_of([row.get(key) for row in rows]))
+            if key not in columns:
+                columns[key] = ColumnBuilder(blanks=len(places))
+                check_size(0, len(columns))
+        check_size(len(places) + len(rows), len(columns))
+        for key, column in columns.items():
+            column.add([row.get(key) for row in rows])
         places += [place for place, _ in block]
-    notes: list[str] = []
-    names = column_names([tidy_cell(key) for key in parts], notes)
-    cells = dict(zip(names, map(joined, parts.values()), strict=True))
-    return Grid(cells, np.array(places, np.int64), unit, notes)
+    grid = Grid({}, np.array(places, np.int64), unit)
+    names = column_names([tidy_cell(key) for key in columns], grid.notes)
+    for name, column in zip(names, columns.values(), strict=True):
+        column.finish(grid, name)
+    tasks.describe(grid)
+    return grid
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, Any]]:

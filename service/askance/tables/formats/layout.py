@@ -9,8 +9,10 @@ from itertools import pairwise
 
 from askance.errors import InvalidInput
 from askance.tables.dates import is_date
+from askance.tables.exported import is_export
+from askance.tables.formats.surveys import survey_header
 from askance.tables.grid import column_names
-from askance.tables.names import is_usual_name
+from askance.tables.names import could_be_name, is_usual_name
 from askance.tables.numbers import MISSING, is_number
 from askance.tables.text import folded, quoted, tidy_cell
 
@@ -44,6 +46,8 @@ class Layout:
     lengths: set[int]
     """How many cells a whole row has: as the header, or as most rows if only blanks differ."""
     notes: list[str]
+    named: bool
+    """Whether the file has a header."""
 
 
 def find_layout(
@@ -57,9 +61,10 @@ def find_layout(
     rows = [row for row in every if row.filled]
     if not rows:
         raise InvalidInput("The file is empty. Send a table with a header and at least one row.")
-    told = _given_top(rows, header_row, unit) or _named_top(rows, expected)
+    told = _given_top(rows, header_row, unit) or _known_top(rows) or _named_top(rows, expected)
     top, named = told or _top(rows)
     first, body = rows[top], rows[top + named :]
+    survey = survey_header([row.cells for row in rows[top : top + 3]])
     notes = []
     if top:
         notes.append(f"Skipped what is above {unit} {first.place} as a title: {rows[0]}.")
@@ -68,7 +73,10 @@ def find_layout(
             "The file has no header, so the columns are named column_1, column_2 and so on. "
             f"If {unit} {first.place} does name them, send header_row={first.place}."
         )
-    elif body and _holds_units(body[0], body[1:]):
+    elif survey:
+        notes.append(f"Skipped {unit} {body[0].place} as a survey's second header: {body[0]}.")
+        first, body = Row(first.place, survey[0]), rows[top + survey[1] :]
+    elif body and not is_export(first.cells) and _holds_units(body[0], body[1:]):
         if not told and body[0].filled >= first.filled and not _bracketed(body[0]):
             raise InvalidInput(
                 f"Either {unit} {first.place} or {unit} {body[0].place} could name the columns. "
@@ -78,7 +86,7 @@ def find_layout(
         body = body[1:]
     lengths = _lengths(first, body) if named else {_usual_length(body)}
     names = column_names(first.cells[: min(lengths)] if named else [""] * min(lengths), notes)
-    return Layout(names, body[0].place if body else opening[-1][0] + 1, lengths, notes)
+    return Layout(names, body[0].place if body else opening[-1][0] + 1, lengths, notes, named)
 
 
 def _given_top(rows: list[Row], header_row: int | None, unit: str) -> tuple[int, bool] | None:
@@ -88,6 +96,12 @@ def _given_top(rows: list[Row], header_row: int | None, unit: str) -> tuple[int,
     if header_row not in places:
         raise InvalidInput(f"header_row is {header_row}, but no cell starts in that {unit}.")
     return places.index(header_row), True
+
+
+def _known_top(rows: list[Row]) -> tuple[int, bool] | None:
+    """Our exports and those of survey tools start with their names, whatever follows."""
+    known = is_export(rows[0].cells) or survey_header([row.cells for row in rows[:3]])
+    return (0, True) if known else None
 
 
 def _named_top(rows: list[Row], expected: Collection[str]) -> tuple[int, bool] | None:
@@ -164,19 +178,30 @@ def _only_names(row: Row, below: list[Row]) -> bool:
 def _is_data(row: Row, below: list[Row]) -> bool:
     """Whether a first row is like the rest. Years and 0, 1, 2 can be names."""
     if not below:
-        return _has_numbers(row)
+        return _has_numbers(row) or (len(row.cells) == 1 and not could_be_name(row[0]))
     figures = _figure_columns(below) & row.filled
     words = row.filled - figures
     if not figures:
-        repeated = any(other.cells == row.cells for other in below)
-        if repeated or any(map(is_usual_name, row.cells)):
+        if any(map(is_usual_name, row.cells)):
             return False
-        return 2 * len(_recurring(row, below, words)) >= len(words)
+        if len(row.filled) == 1 and _used_columns(below) == row.filled:
+            return _is_value(row[min(words)], [other[min(words)] for other in below])
+        names = all(could_be_name(row[column]) for column in words)
+        # A header can come again, where files were joined.
+        others = [other for other in below if not names or other.cells != row.cells] or below
+        recurring = len(_recurring(row, others, words))
+        return 2 * recurring >= len(words) if names else recurring > 0
     if not all(_is_figure(row[c]) or row[c] in MISSING for c in figures):
         return False
     if _recurring(row, below, words):
         return True
     return any(_is_figure(row[c]) for c in figures) and not _counts_up(row, below, figures)
+
+
+def _is_value(first: str, below: list[str]) -> bool:
+    """Whether a single column of words starts with a text, a file name or a code like the rest."""
+    shapes = [re.sub(r"\d+", "0", cell) for cell in (first, below[0])]
+    return not could_be_name(first) or first in below or shapes[0] == shapes[1]
 
 
 def _counts_up(row: Row, below: list[Row], figures: set[int]) -> bool:
@@ -211,5 +236,6 @@ def _usual_length(rows: list[Row]) -> int:
 
 def _lengths(header: Row, body: list[Row]) -> set[int]:
     usual = _usual_length(body or [header])
-    spare = all(max(row.filled) < min(usual, len(header.cells)) for row in (header, *body))
+    width = min(usual, len(header.cells))
+    spare = all(max(row.filled) < width or min(row.filled) >= width for row in (header, *body))
     return {len(header.cells), usual} if spare else {len(header.cells)}

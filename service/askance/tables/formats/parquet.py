@@ -1,6 +1,7 @@
 """Parquet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -10,6 +11,7 @@ import pyarrow.compute as pc
 from askance import limits
 from askance.errors import TooLarge
 from askance.tables.dates import in_calendar
+from askance.tables.floats import widened
 from askance.tables.grid import Grid, check_size, column_names, numbers_or_text
 from askance.tables.table import MOMENT
 from askance.tables.text import as_text, quoted, tidy_cell
@@ -39,7 +41,13 @@ def _open(file: BinaryIO) -> Any:
     _check_bytes(sum(group.total_byte_size for group in groups))
     # Strings stay coded until their size is known: one long value can fill a million rows.
     strings = [column.path for column in about.schema if column.physical_type == "BYTE_ARRAY"]
-    return pq.ParquetFile(file, metadata=about, read_dictionary=strings, pre_buffer=False)
+    return pq.ParquetFile(
+        file,
+        metadata=about,
+        read_dictionary=strings,
+        pre_buffer=False,
+        coerce_int96_timestamp_unit="us",  # nanoseconds only reach from 1677 to 2262
+    )
 
 
 def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
@@ -51,11 +59,15 @@ def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
         for group in range(source.num_row_groups):
             for batch in source.iter_batches(step, [group], [field.name], use_threads=False):
                 batch.validate(full=True)
-                parts.append(part := pa.table(batch).select([field.name]).flatten())
+                parts.append(part := _lifted(pa.table(batch).select([field.name])))
                 _check_bytes(size := size + sum(map(_unpacked_bytes, part.columns)))
         if parts:
             whole = pa.concat_tables(parts)
             yield from zip(map(tidy_cell, whole.column_names), whole.columns, strict=True)
+
+
+def _lifted(table: pa.Table) -> pa.Table:
+    return _lifted(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
 
 
 def _check_bytes(size: int) -> None:
@@ -68,6 +80,10 @@ def _check_bytes(size: int) -> None:
 def _unpacked_bytes(cells: pa.ChunkedArray | pa.Array) -> int:
     if isinstance(cells, pa.ChunkedArray):
         return sum(map(_unpacked_bytes, cells.chunks))
+    if pa.types.is_map(cells.type):
+        return _unpacked_bytes(cells.values)
+    if pa.types.is_struct(cells.type):
+        return sum(map(_unpacked_bytes, cells.flatten()))
     if hasattr(cells, "value_lengths"):
         return _unpacked_bytes(cells.flatten())
     if pa.types.is_dictionary(cells.type) and not pa.types.is_primitive(cells.type.value_type):
@@ -84,14 +100,19 @@ def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     if pa.types.is_integer(kind):
         return numbers_or_text(cells)
     if pa.types.is_floating(kind):
-        return cells.cast(pa.float64())
+        return widened(cells)
     if pa.types.is_decimal(kind):
-        return as_text(cells) if kind.scale == 0 else as_text(cells).cast(pa.float64())
+        exact = kind.scale and kind.precision <= 15
+        return as_text(cells).cast(pa.float64()) if exact else as_text(cells)
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         return in_calendar(cells.cast(MOMENT, safe=False))
     item = getattr(kind, "value_type", pa.null())
     if pa.types.is_floating(item) or pa.types.is_integer(item):
-        return cells.cast(pa.list_(pa.float32()), safe=False)
+        narrow = item.bit_width <= (32 if pa.types.is_floating(item) else 16)
+        with suppress(pa.ArrowInvalid):  # a whole number that would be rounded
+            return cells.cast(pa.list_(pa.float32() if narrow else pa.float64()))
+    if pa.types.is_duration(kind):
+        return pa.chunked_array([[v if v is None else str(v) for v in cells.to_pylist()]], "string")
     if isinstance(kind, pa.BaseExtensionType):
         return pa.chunked_array([[v and str(v) for v in cells.to_pylist()]], pa.string())
     return as_text(cells)

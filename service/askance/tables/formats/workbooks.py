@@ -18,13 +18,15 @@ from python_calamine import (
 from askance import limits
 from askance.errors import InvalidInput, TooLarge, listed
 from askance.schemas.datasets import ReadOptions
+from askance.tables.formats.extents import check_extents
 from askance.tables.formats.layout import SAMPLE_ROWS, find_layout
-from askance.tables.grid import Grid, array_of, check_size, find_column, joined
+from askance.tables.grid import ColumnBuilder, Grid, check_size, find_column
 from askance.tables.text import folded, quoted, spelled
 
 _BLOCK_CELLS = 200_000
-_SMALL_SHEET_BYTES = 8 * 1024**2
-_SPARSE_CELLS = 10_000_000
+_XML_1904 = rb"""date1904=["'](1|true)|<table:null-date [^>]*"1904-"""
+_XLS_1904 = b"\x22\x00\x02\x00\x01\x00\x0e\x00\x02\x00"
+"""The record that sets the date system, and the start of the one that follows it."""
 
 
 def read_workbook(file: BinaryIO, options: ReadOptions, verbatim: Collection[str]) -> Grid:
@@ -45,12 +47,17 @@ def read_workbook(file: BinaryIO, options: ReadOptions, verbatim: Collection[str
         )
         layout.notes.insert(0, note)
     body = ((place, row) for place, row in chain(opening, rows) if place >= layout.start)
-    blocks, places = [], list[int]()
+    columns, places = [ColumnBuilder() for _ in layout.names], list[int]()
     while part := list(islice(body, _BLOCK_CELLS // sheet.width + 1)):
         places += [place for place, _ in part]
-        blocks.append([array_of(cells) for cells in zip(*(row for _, row in part), strict=True)])
-    cells = {name: joined(block[c] for block in blocks) for c, name in enumerate(layout.names)}
-    return Grid(cells, np.array(places, np.int64), "row", layout.notes)
+        cells = zip(*(row for _, row in part), strict=True)
+        for column, values in zip(columns, cells, strict=False):
+            column.add(values)
+    grid = Grid({}, np.array(places, np.int64), "row", layout.notes)
+    grid.typed_by_hand, grid.from_1904 = True, _counts_from_1904(file)
+    for name, column in zip(layout.names, columns, strict=True):
+        column.finish(grid, name)
+    return grid
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[Any]]]:
@@ -106,21 +113,16 @@ def _check_archive(file: BinaryIO) -> None:
                 f"The workbook unpacks to more than {limits.UNPACKED_BYTES:,} bytes. "
                 "Save the sheet as CSV."
             )
-        if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
-            raise InvalidInput("The file is a zip archive, not a workbook. Unpack the table first.")
-        for part in parts:
-            if part.filename.startswith("xl/worksheets/") and part.file_size < _SMALL_SHEET_BYTES:
-                _check_extent(archive.read(part))
+        check_extents(archive)
 
 
-def _check_extent(sheet: bytes) -> None:
-    """Refuse a few cells far apart: calamine would hold the whole empty rectangle between."""
-    cells = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', sheet)
-    letters = max({column for column, _ in cells}, key=lambda c: (len(c), c), default=b"")
-    columns = sum((letter - 64) * 26**power for power, letter in enumerate(reversed(letters)))
-    rows = max((int(row) for _, row in cells), default=0)
-    if rows * columns > _SPARSE_CELLS:
-        raise TooLarge(
-            f"A sheet is nearly empty but reaches row {rows:,} and column {letters.decode()}. "
-            "Delete the stray cells outside the table."
-        )
+def _counts_from_1904(file: BinaryIO) -> bool:
+    """calamine allows for that in cells that are formatted as dates, and does not tell."""
+    if not zipfile.is_zipfile(file):
+        file.seek(0)
+        return _XLS_1904 in file.read(2**20)
+    with zipfile.ZipFile(file) as archive:
+        for name in {"xl/workbook.xml", "content.xml"}.intersection(archive.namelist()):
+            with archive.open(name) as part:
+                return re.search(_XML_1904, part.read(2**20)) is not None
+    return False

@@ -1,0 +1,72 @@
+"""The tasks of a Label Studio export, as rows."""
+
+from typing import Any
+
+from askance.tables.grid import Grid
+from askance.tables.text import quoted, spelled
+
+_CHOICES = ("choices", "taxonomy", "rating")
+
+
+def is_task(record: Any) -> bool:
+    return (
+        isinstance(record, dict)
+        and isinstance(record.get("data"), dict)
+        and isinstance(record.get("annotations"), list)
+        and all(isinstance(one, dict) and "result" in one for one in record["annotations"])
+    )
+
+
+class Tasks:
+    """Makes a row of each task: its id, its data, and a column for each question that was asked."""
+
+    def __init__(self) -> None:
+        self._questions: dict[str, None] = {}
+        self._bookkeeping: set[str] = set()
+        self._disputed = 0
+
+    def row(self, task: dict[str, Any]) -> dict[str, Any]:
+        data: dict[str, Any] = task["data"]
+
+        def own(name: str, prefix: str) -> str:
+            return f"{prefix}.{name}" if name in data else name
+
+        answers = {own(name, "answer"): one for name, one in self._answers(task).items()}
+        rest = {own(key, "task"): value for key, value in task.items() if key != "data"}
+        self._questions |= dict.fromkeys(answers)
+        self._bookkeeping |= rest.keys() - {"id"}
+        return data | answers | {key: spelled(value) or None for key, value in rest.items()}
+
+    def _answers(self, task: dict[str, Any]) -> dict[str, Any]:
+        """What the annotators agree on. Skips do not count, and a ground truth overrules."""
+        given = [one for one in task["annotations"] if not one.get("was_cancelled")]
+        answers: dict[str, set[str]] = {}
+        for annotation in [one for one in given if one.get("ground_truth")] or given:
+            for result in annotation.get("result") or []:
+                if result.get("type") in _CHOICES:
+                    answer = _answer(result["value"][result["type"]])
+                    answers.setdefault(result["from_name"], set()).add(answer)
+        self._disputed += any(len(said) > 1 for said in answers.values())
+        return {name: said.pop() if len(said) == 1 else None for name, said in answers.items()}
+
+    def describe(self, grid: Grid) -> None:
+        """Hide all but the tasks' data. If there was one question, its answers are the labels."""
+        grid.hidden |= dict.fromkeys(self._bookkeeping, "Label Studio added it")
+        grid.hidden |= dict.fromkeys(self._questions, "it holds answers from Label Studio")
+        if len(questions := list(self._questions)) == 1:
+            grid.label_column = questions[0]
+        elif questions:
+            grid.notes.append(
+                f"The tasks have answers to {len(questions)} questions, such as "
+                f"{quoted(questions[0])}. To take one's as the labels, name it in label_column."
+            )
+        if self._disputed:
+            grid.notes.append(f"Tasks whose annotators differ ({self._disputed}) have no label.")
+
+
+def _answer(value: Any) -> str:
+    """One choice as text, and several as a list. A taxonomy gives each choice as a path."""
+    if not isinstance(value, list):
+        return spelled(value)
+    choices = sorted(" / ".join(one) if isinstance(one, list) else spelled(one) for one in value)
+    return choices[0] if len(choices) == 1 else spelled(choices)
