@@ -8,7 +8,7 @@ import { keyCap } from "./shortcuts.js";
 export const DIGIT_KEYS = [..."1234567890"];
 
 /** A class that is named by a digit gets that digit, and the others get the rest in order. */
-function digitsFor(classes) {
+export function digitsFor(classes) {
   const free = new Set(DIGIT_KEYS);
   const own = classes
     .map((name) => /^\d(?=\.0+$|$)/.exec(name)?.[0])
@@ -119,22 +119,28 @@ export function classSearch(classes, definitionOf, choose) {
     activate(plain(box.value) && found.length ? 0 : -1);
   }
 
+  /** How far an arrow moves the highlight. In one column, left and right stay with typed text. */
+  function stepOf({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+    if (shiftKey || ctrlKey || metaKey || altKey) return 0;
+    const style = getComputedStyle(list);
+    const columns = style.display === "grid" ? style.gridTemplateColumns.split(" ").length : 1;
+    const across = columns > 1 || !box.value ? 1 : 0;
+    return { ArrowDown: columns, ArrowUp: -columns, ArrowRight: across, ArrowLeft: -across }[key];
+  }
+
   function steer(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
+    const step = stepOf(event);
     if (step) {
       event.preventDefault();
-      activate(Math.min(Math.max(active + step, 0), found.length - 1));
-    } else if (event.key === "Enter" && active >= 0 && !event.repeat)
-      choose(classes[found[active]]);
+      activate(Math.min(active < 0 ? 0 : Math.max(active + step, 0), found.length - 1));
+    } else if (event.key === "Enter" && active >= 0) choose(classes[found[active]]);
     else if (event.key === "Escape") reset();
   }
 
   function reset() {
     box.value = "";
     filter();
-    // On a touch screen the keyboard would cover the row.
-    if (matchMedia("(hover: hover)").matches) box.focus({ preventScroll: true });
   }
 
   return { element: h("div.search", box, list, nothing), reset };

@@ -20,10 +20,10 @@ export function courier(api, banner) {
     });
 
   /** Resolves to the reply, or throws the service's refusal. `trouble` says what has not happened yet. */
-  return async function deliver(path, body, trouble) {
+  async function deliver(call, trouble) {
     for (let ms = FIRST_PAUSE_MS; ; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
       try {
-        const reply = await api.post(path, body, AbortSignal.timeout(REPLY_PATIENCE_MS));
+        const reply = await call(AbortSignal.timeout(REPLY_PATIENCE_MS));
         banner.querySelector(".retrying")?.remove();
         return reply;
       } catch (error) {
@@ -31,5 +31,10 @@ export function courier(api, banner) {
         await apologise(trouble, error, ms);
       }
     }
+  }
+
+  return {
+    get: (path, trouble) => deliver((signal) => api.get(path, {}, signal), trouble),
+    post: (path, body, trouble) => deliver((signal) => api.post(path, body, signal), trouble),
   };
 }

@@ -2,40 +2,34 @@
 
 import { button, whileBusy } from "../shared/actions.js";
 import { fill, h, showPage } from "../shared/dom.js";
-import { count, counted, percent } from "../shared/format.js";
-import { field } from "../shared/forms.js";
+import { count, percent } from "../shared/format.js";
 import { link, meter, waiting, wrapping } from "../shared/parts.js";
 import { rowView } from "../shared/row.js";
 import { classButtons, classSearch, DIGIT_KEYS, numbered } from "./choices.js";
 import { Gate } from "./gate.js";
+import { NoteBox } from "./note.js";
 import { keyCap, listenForShortcuts } from "./shortcuts.js";
+import { whyStopped } from "./stops.js";
 
-// Letters belong to the type-ahead where there is one. It has no key for agreeing, since a
-// correction could not match that.
-const LETTER_KEYS = { agree: "A", skip: "S", undo: "U", note: "N" };
-const SEARCH_KEYS = { skip: "ArrowRight", undo: "ArrowLeft", note: "+" };
+const LETTER_KEYS = { agree: "A", skip: "S", undo: "U", note: "N", guide: "?" };
+// Letters and arrows belong to the type-ahead where there is one. It has no key for agreeing,
+// since a correction could not match that.
+const SEARCH_KEYS = { skip: ">", undo: "<", note: "+", guide: "?" };
 
-const STOPS = {
-  pool_empty: ["All done", "There are no more rows for you. Thank you."],
-  budget_spent: ["All done", "This session has all the answers that it asked for. Thank you."],
-  all_leased: [
-    "Waiting for a row",
-    "The remaining rows are with other people. If one comes free, it will appear here.",
-  ],
-  paused: ["This session is paused", "The next row will appear here when its owner resumes it."],
-  annotator_held: [
-    "Your labelling is on hold",
-    "Your answers are kept. The session's owner can let you carry on.",
-  ],
-};
+/** A sign that occurs in a class's name is left for typing that name. */
+const searchKeys = (classes) =>
+  Object.fromEntries(
+    Object.entries(SEARCH_KEYS).filter(([, key]) => !classes.some((name) => name.includes(key))),
+  );
 
 const keyed = (text, key, attributes) =>
   h("button", { "aria-keyshortcuts": key, ...attributes }, key && keyCap(key), text);
 
 export class DeskView {
   banner = h("div.banner");
-  note = h("textarea", { rows: 2, onkeydown: (event) => this.#leaveNote(event) });
-  #noteField = field("Note", this.note, "Saved with your answer. Enter leaves the note.");
+  note = new NoteBox(() => this.restFocus());
+  #title = h("h1");
+  #aids = h("div.actions");
   #progress = h("div.progress");
   #row = h("section.card.subject", { "aria-label": "Row" }, waiting("Choosing a row…"));
   #suggestion = h("div");
@@ -47,36 +41,36 @@ export class DeskView {
     this.#suggestion,
     this.#classes,
     this.#tools,
-    this.#noteField,
+    this.note.element,
   );
   #lastText = h("span");
   #last = h("div.last", { hidden: true });
   #spoken = h("p.unseen", { role: "status" });
   #actions;
   #picker;
-  #undo;
   #keys;
-  #shown = {};
+  #guide;
+  #stop;
 
   /** `actions` are `choose(label)`, `skip`, `undo`, `guide` and `earlier`. */
   constructor(guide, annotator, dashboard, actions) {
-    this.guide = guide;
-    const help = keyed("Guide", "?", { onclick: () => whileBusy(help, actions.guide) });
     const desk = h(
       "div.desk",
-      h(
-        "header",
-        h("div", h("h1", guide.name), this.#progress),
-        h("div.actions", help, button("Your answers", actions.earlier)),
-      ),
+      { onmousedown: (event) => this.#keepFocusOffAnswers(event) },
+      h("header", h("div", this.#title, this.#progress), this.#aids),
       this.banner,
       h("div.columns", this.#row, h("div.side", this.#panel, this.#last)),
       this.#spoken,
     );
     this.gate = new Gate(desk);
-    this.#actions = Object.fromEntries(
-      ["choose", "skip", "undo"].map((name) => [name, this.gate.guard(actions[name])]),
-    );
+    const gated = (action) =>
+      this.gate.guard((...given) => {
+        this.restFocus();
+        action(...given);
+      });
+    const { choose, skip, undo } = actions;
+    this.#actions = { ...actions, choose: gated(choose), skip: gated(skip), undo: gated(undo) };
+    this.showGuide(guide);
     listenForShortcuts(desk);
     fill(
       document.getElementById("bar"),
@@ -89,26 +83,16 @@ export class DeskView {
   /** Show a reply of `/next`, and the answer that can be undone. */
   show(next, last) {
     const [query] = next.queries;
-    const [changed, reclassed] = [
-      this.#differs("query", query?.id ?? next.reason),
-      this.#differs("classes", next.classes),
-    ];
-    if (reclassed) this.#buildControls(next.classes);
-    this.#showProgress(next);
-    this.showLast(last);
+    this.showProgress(next);
+    this.showLast(next.reason !== "annotator_held" && last);
     this.#panel.hidden = !query;
-    if (query) this.#showQuery(query, changed);
-    else if (changed)
-      this.#showStop(
-        ...STOPS[next.reason],
-        next.remaining > 0 && `${counted(next.remaining, "row has", "rows have")} no label yet.`,
-      );
+    if (query) this.#showQuery(query);
+    else this.#showStop(...whyStopped(next));
     this.gate.openAfterGlance();
   }
 
   showLast(last) {
     this.#last.hidden = !last;
-    this.#undo.disabled = !last;
     if (last)
       fill(
         this.#lastText,
@@ -125,37 +109,35 @@ export class DeskView {
     this.#showStop("Labelling has stopped", error.status === 401 ? revoked : error.message);
   }
 
-  #differs(name, value) {
-    const before = this.#shown[name];
-    this.#shown[name] = JSON.stringify(value);
-    return before !== this.#shown[name];
-  }
-
-  #buildControls(classes) {
-    const few = classes.length <= DIGIT_KEYS.length;
-    const definitions = new Map(Object.entries(this.guide.definitions));
-    this.guide = { ...this.guide, classes };
-    this.#keys = few ? LETTER_KEYS : SEARCH_KEYS;
+  /** Build the controls for a guide's classes. */
+  showGuide(guide) {
+    const few = guide.classes.length <= DIGIT_KEYS.length;
+    const definitions = new Map(Object.entries(guide.definitions));
+    const [actions, keys] = [this.#actions, few ? LETTER_KEYS : searchKeys(guide.classes)];
+    [this.#guide, this.#keys] = [guide, keys];
     this.#picker = (few ? classButtons : classSearch)(
-      classes,
+      guide.classes,
       (name) => definitions.get(name),
-      this.#actions.choose,
+      actions.choose,
     );
-    this.#undo = keyed("Undo", this.#keys.undo, {
-      "data-gated": true,
-      onclick: this.#actions.undo,
-    });
+    const help = keyed("Guide", keys.guide, { onclick: () => whileBusy(help, actions.guide) });
+    fill(this.#title, guide.name);
+    fill(this.#aids, help, button("Your answers", actions.earlier));
     fill(this.#classes, h("h2", "Which class is it?"), this.#picker.element);
-    fill(this.#last, this.#lastText, this.#undo);
+    fill(
+      this.#last,
+      this.#lastText,
+      keyed("Undo", keys.undo, { "data-gated": true, onclick: actions.undo }),
+    );
     fill(
       this.#tools,
-      keyed("Skip", this.#keys.skip, { "data-gated": true, onclick: this.#actions.skip }),
-      keyed("Note", this.#keys.note, { onclick: () => this.#openNote() }),
+      keyed("Skip", keys.skip, { "data-gated": true, onclick: actions.skip }),
+      keyed("Note", keys.note, { onclick: () => this.note.open() }),
     );
   }
 
-  #showProgress({ answers, remaining, budget_left: budget, queries }) {
-    const left = Math.min(remaining, budget === null ? Infinity : budget + queries.length);
+  showProgress({ answers, yours_left, budget_left, queries }) {
+    const left = Math.min(yours_left, (budget_left ?? Infinity) + queries.length);
     fill(
       this.#progress,
       meter("Progress", answers, answers + left),
@@ -163,20 +145,32 @@ export class DeskView {
     );
   }
 
-  #showQuery(query, changed) {
-    const agreeing = this.#suggestion.contains(document.activeElement);
-    fill(this.#row, h("h2", `Row ${query.row_id}`), rowView(query.values, this.guide));
+  /** Put the focus where Space and Enter answer nothing. */
+  restFocus() {
+    // On a touch screen the search box would bring up a keyboard that covers the row.
+    const search = matchMedia("(hover: hover)").matches && this.#classes.querySelector("input");
+    (search || this.#panel).focus({ preventScroll: true });
+  }
+
+  /** A button that kept the focus after a click would take the next Space as an answer. */
+  #keepFocusOffAnswers(event) {
+    if (!event.target.closest("[data-gated]")) return;
+    event.preventDefault();
+    this.restFocus();
+  }
+
+  #showQuery(query) {
+    const name = `Row ${query.row_name}`;
+    this.#stop = null;
+    fill(this.#row, h("h2", name), rowView(query.values, this.#guide));
     fill(this.#suggestion, this.#suggestionFor(query));
     fill(
       this.#spoken,
-      `Row ${query.row_id}. ${query.suggestion === null ? "No suggestion" : `Suggestion: ${query.suggestion}`}.`,
+      `${name}. ${query.suggestion === null ? "No suggestion" : `Suggestion: ${query.suggestion}`}.`,
     );
-    this.note.readOnly = false;
-    if (changed) this.note.value = query.note ?? "";
-    this.#noteField.hidden = !this.note.value;
-    if (agreeing)
-      (this.#suggestion.querySelector("button") ?? this.#panel).focus({ preventScroll: true });
+    this.note.showFor(query);
     this.#picker.reset();
+    this.restFocus();
     scrollTo(0, 0);
   }
 
@@ -186,7 +180,7 @@ export class DeskView {
         "div.suggestion.none",
         h("div", h("small", "No suggestion"), h("span", "Use your own judgement.")),
       );
-    const { classes } = this.guide;
+    const { classes } = this.#guide;
     const number =
       !this.#keys.agree && numbered(classes) && keyCap(String(classes.indexOf(suggestion) + 1));
     const sureness = confidence === null ? "" : ` · ${percent(confidence)} sure`;
@@ -201,6 +195,10 @@ export class DeskView {
   }
 
   #showStop(title, ...lines) {
+    // The page asks again and again, and a screen reader should say this once.
+    const stop = [title, ...lines].join();
+    if (stop === this.#stop) return;
+    this.#stop = stop;
     fill(
       this.#row,
       h(
@@ -210,20 +208,5 @@ export class DeskView {
       ),
     );
     fill(this.#spoken, `${title}. ${lines[0]}`);
-  }
-
-  #openNote() {
-    this.#noteField.hidden = false;
-    this.note.focus();
-  }
-
-  #leaveNote(event) {
-    if (
-      event.isComposing ||
-      !(event.key === "Escape" || (event.key === "Enter" && !event.shiftKey))
-    )
-      return;
-    event.preventDefault();
-    (this.#panel.querySelector("input") ?? this.#panel).focus();
   }
 }

@@ -1,11 +1,12 @@
 // The labelling loop: ask, answer, undo. An answer stays in this browser until the service has it.
 
+import { closed } from "../shared/dialogs.js";
 import { fill, h } from "../shared/dom.js";
 import { callout } from "../shared/parts.js";
 import { courier } from "./courier.js";
 import { DeskView } from "./desk-view.js";
 import { openEarlier } from "./earlier.js";
-import { openGuide } from "./guide.js";
+import { announceChanges, openGuide } from "./guide.js";
 
 const UNDO_DEPTH = 50;
 const IDLE_SECONDS = 10;
@@ -23,24 +24,34 @@ const described = ({ row, label }) =>
 export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
   let query, shownAt, idle;
   const recent = () => kept.recent.get() ?? [];
+  const readAside = (open) => async () => {
+    closed(await open(await api.get(`${path}/guide`))).then(() => view.restFocus());
+  };
   const view = new DeskView(guide, annotator, dashboard, {
     choose: (label) => answer(label, verdict(query, label)),
     skip: () => answer(null, { skip: true }),
     undo: () => step(undo),
-    guide: async () => openGuide(await api.get(`${path}/guide`)),
-    earlier: () => openEarlier({ api, path, guide: view.guide, annotator, onRevised }),
+    guide: readAside(openGuide),
+    earlier: readAside((guide) => openEarlier({ api, path, guide, annotator, onRevised })),
   });
-  const deliver = courier(api, view.banner);
-  const ask = () => deliver(`${path}/next`, { annotator }, "The next row has not arrived.");
+  const { get, post } = courier(api, view.banner);
+  const ask = () => post(`${path}/next`, { annotator }, "The next row has not arrived.");
+  const askAgain = ({ id }, trouble) => post(`/queries/${id}/undo`, { ask_again: true }, trouble);
   const warn = (title, error) =>
     fill(view.banner, callout("bad", h("p", h("b", title), ` ${error.message}`)));
 
-  /** Do one thing that ends in a reply of `/next`, with the controls shut meanwhile. */
-  async function step(work) {
+  /**
+   * Do one thing that ends in a reply of `/next`, with the controls shut meanwhile.
+   * `given` is the answer that it sends for the row on screen, if any.
+   */
+  async function step(work, given) {
     clearTimeout(idle);
     view.gate.shut();
     try {
-      const next = await work();
+      let next = await work();
+      if (next.queries.length && next.guide_version !== guide.version) next = await rebrief();
+      if (given) next = await withLateNote(given, next);
+      await view.note.left();
       [query, shownAt] = [next.queries[0], performance.now()];
       view.show(next, recent().at(-1));
       if (!query)
@@ -53,27 +64,36 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
     }
   }
 
+  /** No key takes on a new meaning until the annotator has read what changed. */
+  async function rebrief() {
+    const before = guide;
+    guide = await get(`${path}/guide`, "The new guide has not arrived.");
+    await view.note.left();
+    await announceChanges(before, guide, kept);
+    view.showGuide(guide);
+    view.gate.shut();
+    return ask();
+  }
+
   function answer(label, choice) {
     const seconds = Math.round(performance.now() - shownAt) / 1000;
-    const body = { ...choice, seconds, note: view.note.value.trim() || null, next: true };
-    const given = { id: query.id, row: query.row_id, label, body };
+    const body = { ...choice, seconds, note: view.note.text || null, next: true };
+    const given = { id: query.id, row: query.row_name, label, body };
     kept.unsent.set(given);
-    view.note.readOnly = true;
-    step(() => send(given));
+    step(() => send(given), given);
   }
 
   async function send(given) {
     fill(view.banner);
     try {
-      const receipt = await deliver(
+      const receipt = await post(
         `/queries/${given.id}/answer`,
         given.body,
         `${described(given)} is not saved yet.`,
       );
       const others = recent().filter(({ id }) => id !== receipt.query_id);
-      kept.recent.set(
-        [...others, { ...given, id: receipt.query_id, label: receipt.label }].slice(-UNDO_DEPTH),
-      );
+      const saved = { id: receipt.query_id, row: given.row, label: receipt.label };
+      kept.recent.set([...others, saved].slice(-UNDO_DEPTH));
       kept.unsent.clear();
       return receipt.next ?? ask();
     } catch (error) {
@@ -84,21 +104,42 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
     }
   }
 
+  /** A note typed while the answer was on its way belongs to that answer, and the next row waits. */
+  async function withLateNote(given, next) {
+    view.showProgress(next);
+    view.showLast(recent().at(-1));
+    await view.note.left();
+    const [note, saved] = [view.note.text, recent().at(-1)];
+    if (note === (given.body.note ?? "") || saved?.id !== given.id) return next;
+    const trouble = `Your note for row ${given.row} is not saved yet.`;
+    const noted = { ...given, body: { ...given.body, note } };
+    try {
+      if (saved.label !== null) {
+        await post(`/queries/${given.id}/revise`, { label: saved.label, note }, trouble);
+        return withLateNote(noted, next);
+      }
+      // A skip cannot be revised, so it is given again.
+      const { id } = (await askAgain(given, trouble)).next.queries[0];
+      kept.recent.set(recent().slice(0, -1));
+      return withLateNote({ ...noted, id }, await send({ ...noted, id }));
+    } catch (error) {
+      warn(`Your note “${note}” for row ${given.row} was not saved.`, error);
+      return next;
+    }
+  }
+
   async function undo() {
     const last = recent().at(-1);
     fill(view.banner);
-    const undone = deliver(
-      `/queries/${last.id}/undo`,
-      { ask_again: true },
-      `${described(last)} is not undone yet.`,
-    );
-    const receipt = await undone.catch(
-      (error) => void warn(`${described(last)} was not undone.`, error),
-    );
-    kept.recent.set(recent().filter(({ id }) => id !== last.id));
-    const next = receipt?.next ?? (await ask());
-    if (next.queries[0]?.row_id === last.row) next.queries[0].note ??= last.body.note;
-    return next;
+    try {
+      const { next } = await askAgain(last, `${described(last)} is not undone yet.`);
+      kept.recent.set(recent().filter(({ id }) => id !== last.id));
+      return next;
+    } catch (error) {
+      // It stays the last answer, so that another press cannot reach the one before.
+      warn(`${described(last)} was not undone.`, error);
+      return ask();
+    }
   }
 
   function onRevised(id, label) {

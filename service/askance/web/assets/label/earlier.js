@@ -2,13 +2,11 @@
 
 import { button, toast } from "../shared/actions.js";
 import { askTo, openDialog } from "../shared/dialogs.js";
-import { h, refill } from "../shared/dom.js";
-import { count } from "../shared/format.js";
-import { field, input, select } from "../shared/forms.js";
-import { empty, table, unseen } from "../shared/parts.js";
+import { h } from "../shared/dom.js";
+import { field, select, tracked } from "../shared/forms.js";
+import { empty, prose, unseen } from "../shared/parts.js";
 import { rowView } from "../shared/row.js";
-
-const SHOWN = 100;
+import { searchable } from "../shared/searchable.js";
 
 export async function openEarlier({ api, path, guide, annotator, onRevised }) {
   const queries = await api.all(`${path}/queries`, { annotator });
@@ -18,63 +16,47 @@ export async function openEarlier({ api, path, guide, annotator, onRevised }) {
       "Your answers",
       empty("Nothing yet", "The rows that you answer will be listed here."),
     );
-  const search = input({
-    type: "search",
-    "aria-label": "Search your answers",
+  const list = searchable({
+    name: "Your answers",
     placeholder: "Search by row, label or note",
-    oninput: draw,
-  });
-  const list = h("div.stack");
-
-  function draw() {
-    const wanted = search.value.trim().toLowerCase();
-    const found = answered.filter(({ row_id, label, note }) =>
-      [row_id, label, note].join("\n").toLowerCase().includes(wanted),
-    );
-    const line = (query) => [
-      query.row_id,
+    headers: ["Row", "Label", "Note", unseen("Change")],
+    items: () => answered,
+    words: ({ row_name, label, note }) => [row_name, label, note],
+    line: (query) => [
+      query.row_name,
       query.label,
-      query.note,
+      prose(query.note),
       button("Change", () => revise(query), {
         style: ".small",
-        name: `Change row ${query.row_id}`,
+        name: `Change row ${query.row_name}`,
       }),
-    ];
-    refill(
-      list,
-      table(
-        "Your answers",
-        ["Row", "Label", "Note", unseen("Change")],
-        found.slice(0, SHOWN).map(line),
-        3,
-      ),
-      found.length > SHOWN &&
-        h("p.muted", `These are the latest ${SHOWN} of ${count(found.length)}.`),
-    );
-  }
+    ],
+  });
 
   function revise(query) {
     const label = select(
-      guide.classes.map((name) => [name, name]),
+      [...new Set([...guide.classes, query.label])].map((name) => [name, name]),
       query.label,
     );
-    const note = input({ value: query.note });
+    const note = tracked(h("textarea", { rows: 2 }, query.note));
     async function save() {
-      const revision = { label: label.value, note: note.value.trim() || null };
+      const revision = {
+        label: label.value,
+        ...(note.edited() && { note: note.control.value.trim() }),
+      };
       await api.post(`/queries/${query.id}/revise`, revision);
       Object.assign(query, revision);
       onRevised(query.id, revision.label);
-      draw();
-      toast(`Row ${query.row_id} is now “${revision.label}”.`);
+      list.draw();
+      toast(`Row ${query.row_name} is now “${revision.label}”.`);
     }
     askTo(
-      { title: `Row ${query.row_id}`, verb: "Save", save },
+      { title: `Row ${query.row_name}`, verb: "Save", save },
       rowView(query.values, guide),
       field("Label", label),
-      field("Note", note),
+      field("Note", note.control),
     );
   }
 
-  draw();
-  openDialog("Your answers", search, list);
+  return openDialog("Your answers", list.element);
 }

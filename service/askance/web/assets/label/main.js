@@ -32,7 +32,7 @@ async function start() {
   const api = connect(key);
   const path = `/sessions/${encodeURIComponent(session)}`;
   const guide = await api.get(`${path}/guide`);
-  const annotator = await welcome(guide, session, invited ?? named);
+  const annotator = await welcome(api, guide, session, invited ?? named);
   if (!invited)
     history.replaceState(null, "", `#${new URLSearchParams({ session, as: annotator })}`);
   openDesk({
