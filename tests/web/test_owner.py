@@ -89,8 +89,13 @@ def test_from_a_flagged_annotator_to_repair(owner_page, client, fruit_session):
     assert suspect > 10
 
     press(page, "Undo repair of hasty")
+    press(page, "Undo the repair")
     expect(card).not_to_contain_text("marked suspect")
     assert not any(label.suspect for label in client.labels.list(session.id))
+    press(page, "Repair labels of hasty")
+    expect(page.get_by_role("dialog")).to_contain_text(f"This marks {suspect} labels")
+    press(page, "Repair")
+    expect(card).to_contain_text(f"{suspect} labels marked suspect")
     press(page, "Release hasty")
     expect(card).not_to_contain_text("On hold")
     assert client.queries.next(session.id, "hasty").queries
@@ -100,6 +105,7 @@ def test_the_keyboard_alone_goes_from_a_demo_to_an_invitation(owner_page, client
     page = owner_page
     page.goto("/#/sessions/new")
     tab_to(page, page.get_by_role("button", name="Iris"))
+    expect(page.get_by_text("most of them are being hidden")).to_be_visible()
     tab_to(page, page.get_by_role("button", name="Start labelling"))
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type("owner\n")
@@ -107,6 +113,7 @@ def test_the_keyboard_alone_goes_from_a_demo_to_an_invitation(owner_page, client
     tab_to(page, page.get_by_role("button", name="virginica"))
     expect(page.get_by_text(re.compile("Saved row .* as virginica"))).to_be_visible()
     tab_to(page, page.get_by_role("link", name="Dashboard"))
+    expect(page.get_by_text("scored by a model that had not trained on it")).to_be_visible()
     tab_to(page, page.get_by_role("link", name="Annotators"))
     tab_to(page, page.get_by_role("button", name="Invite an annotator"))
     page.keyboard.type("colleague\n")

@@ -19,6 +19,10 @@ for (const type of ["pointerup", "pointercancel", "contextmenu", "blur"]) {
 /** Resolves once no click is half made: a redraw between press and release would swallow it. */
 export const handsOff = () => press?.promise;
 
+/** Whether the pointer rests on a button in `element`. A finger leaves its last target hovered. */
+export const isPointingIn = (element) =>
+  matchMedia("(hover: hover)").matches && element.querySelector("button:hover") !== null;
+
 /**
  * Call `refresh` again and again while the page is in view, and show in `banner` when it fails.
  * Calls never overlap, and a slow one earns a longer rest.

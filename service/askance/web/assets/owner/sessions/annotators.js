@@ -1,12 +1,12 @@
 // Each annotator's evidence and the guard's verdict, with hold, release and repair.
 
 import { button, toast } from "../../shared/actions.js";
-import { askTo } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
 import { count, counted, interval, percent, words } from "../../shared/format.js";
 import { badge, callout, empty, stat } from "../../shared/parts.js";
 import { lineChart } from "../chart.js";
 import { invitationsCard } from "./invitations.js";
+import { repairButton, repairNote } from "./repairs.js";
 
 const VERDICTS = {
   flagged: ["Flagged", "bad"],
@@ -40,66 +40,19 @@ function evidenceChart({ annotator, evidence, onset }) {
   });
 }
 
-function act({ api, path, refresh }, route, body, done) {
-  return async () => {
-    await api.post(`${path}/${route}`, body);
-    toast(done);
-    await refresh();
-  };
-}
-
-function standingButton(state, { annotator, standing }) {
+function standingButton({ api, path, refresh }, { annotator, standing }) {
   const [verb, route, done] =
     standing === "active" ? ["Hold", "hold", "is on hold"] : ["Release", "release", "can carry on"];
-  return button(verb, act(state, route, { annotator }, `${annotator} ${done}.`), {
+  async function act() {
+    await api.post(`${path}/${route}`, { annotator });
+    toast(`${annotator} ${done}.`);
+    await refresh();
+  }
+  return button(verb, act, {
     style: ".small",
     name: `${verb} ${annotator}`,
     role: `standing of ${annotator}`,
   });
-}
-
-function repairButton(state, { annotator, onset, verdict }) {
-  const save = act(
-    state,
-    "repairs",
-    { annotator },
-    `The labels of ${annotator} are marked suspect.`,
-  );
-  const which = onset
-    ? `The labels that ${annotator} gave after their answer ${count(onset)}`
-    : `The labels that ${annotator} gave`;
-  const effect = h(
-    "p",
-    `${which} are marked suspect, and those rows are asked again, of someone else if possible. Nothing is deleted, and you can undo it.`,
-  );
-  const ask = () =>
-    askTo({ title: `Repair the labels of ${annotator}?`, verb: "Repair", save }, effect);
-  return button("Repair labels", ask, {
-    style: verdict === "flagged" ? ".small.primary" : ".small",
-    name: `Repair labels of ${annotator}`,
-  });
-}
-
-function repairNote(state, { id, annotator, suspect, relabelled, weight }) {
-  const undo = act(
-    state,
-    `repairs/${id}/undo`,
-    null,
-    `The labels of ${annotator} count in full again.`,
-  );
-  const training = weight
-    ? `Until then, each counts for ${percent(weight)} in training.`
-    : "Until then, they are left out of training.";
-  return callout(
-    "info",
-    h(
-      "p",
-      h("b", "Repair: "),
-      `${counted(suspect, "label")} marked suspect, ${count(relabelled)} answered again. `,
-      relabelled < suspect && training,
-    ),
-    button("Undo repair", undo, { style: ".small", name: `Undo repair of ${annotator}` }),
-  );
 }
 
 function annotatorCard(state, report, repairs) {
@@ -153,20 +106,27 @@ function annotatorCard(state, report, repairs) {
 }
 
 export async function annotatorsTab(state) {
-  const { api, path, session, annotators } = state;
+  const { api, path, session, annotators, memory } = state;
   const [repairs, keys] = await Promise.all([
     api.all(`${path}/repairs`),
     api.all("/keys", { session_id: session.id }),
   ]);
   const standing = (name) =>
     repairs.filter(({ annotator, undone }) => annotator === name && !undone);
+  // The flagged come first, but nobody changes place while the tab is open.
   const flaggedFirst = annotators.toSorted(
     (a, b) => (b.verdict === "flagged") - (a.verdict === "flagged"),
   );
+  memory.order = [
+    ...new Set([...(memory.order ?? []), ...flaggedFirst.map(({ annotator }) => annotator)]),
+  ];
+  const place = ({ annotator }) => memory.order.indexOf(annotator);
   return [
     !session.guard &&
       callout("warn", "The guard is off in this session, so nobody is checked for bias."),
-    flaggedFirst.map((report) => annotatorCard(state, report, standing(report.annotator))),
+    annotators
+      .toSorted((a, b) => place(a) - place(b))
+      .map((report) => annotatorCard(state, report, standing(report.annotator))),
     annotators.length > 0 && h("p.muted", "The ranges are 95% intervals."),
     invitationsCard(state, keys),
   ];

@@ -23,4 +23,7 @@ export const ON_FLAG = {
   report: "Only tell me",
 };
 
+export const NOTHING_TO_LEARN =
+  "This dataset has no column to learn from, so there is no model: no suggestions, and no accuracy to measure. Labelling and the export work as usual.";
+
 export const ORDERED = "The classes run from least to most severe";

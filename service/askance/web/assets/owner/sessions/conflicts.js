@@ -1,97 +1,151 @@
-// How well annotators agree, and settling the rows where they do not.
+// Settling the rows on which annotators differ. The list changes only when the owner asks, so
+// that a click never lands on a row that has just moved there.
 
-import { button, toast } from "../../shared/actions.js";
+import { button } from "../../shared/actions.js";
 import { askTo } from "../../shared/dialogs.js";
-import { h } from "../../shared/dom.js";
-import { count, NONE, percent } from "../../shared/format.js";
+import { fill, h } from "../../shared/dom.js";
+import { counted } from "../../shared/format.js";
 import { field, select } from "../../shared/forms.js";
-import { badge, card, empty, stat, table } from "../../shared/parts.js";
+import { badge, card, empty, prose, table, unseen } from "../../shared/parts.js";
 import { rowView } from "../../shared/row.js";
+import { searchable } from "../../shared/searchable.js";
+import { agreementCard } from "./agreement.js";
 
 const SHOWN = 10;
 
-const coefficient = (value) => value?.toFixed(2) ?? NONE;
-
-function agreementCard({ rows, agreement, alpha, pairs }) {
-  const line = (pair) => [
-    pair.annotators.join(" and "),
-    count(pair.rows),
-    percent(pair.agreement),
-    coefficient(pair.kappa),
-  ];
-  return card(
-    "Agreement",
-    h(
-      "dl.stats",
-      stat("Rows with several answers", count(rows)),
-      stat("Agreement", percent(agreement)),
-      stat("Krippendorff's alpha", coefficient(alpha), "1 is full agreement, 0 is chance"),
-    ),
-    pairs.length > 0 &&
-      table(
-        "Agreement by pair",
-        ["Pair", "Rows", "Agreement", "Cohen's kappa"],
-        pairs.map(line),
-        1,
-      ),
-  );
-}
-
-function conflictCard({ api, path, session, refresh }, guide, { row_id, values, label, answers }) {
-  async function settle(chosen) {
-    await api.post(`${path}/settle`, { row_id, label: chosen });
-    toast(`Row ${row_id} is settled as “${chosen}”.`);
-    await refresh();
-  }
-  function other() {
-    const chosen = select(
-      session.classes.map((name) => [name, name]),
-      label,
-    );
-    askTo(
-      { title: `Settle row ${row_id}`, verb: "Settle", save: () => settle(chosen.value) },
-      field("Label", chosen),
-    );
-  }
-  const given = [...new Set(answers.map((answer) => answer.label))];
+function answersTable({ row_id, answers }) {
   const line = (answer) => [
     answer.annotator,
     [answer.label, " ", answer.suspect && badge("Suspect", "warn")],
-    answer.note,
+    prose(answer.note),
   ];
-  const choice = (name) =>
-    button(name, () => settle(name), { name: `Settle row ${row_id} as ${name}` });
-  const decision = h(
-    "div.stack",
-    table(`Answers for row ${row_id}`, ["Annotator", "Answer", "Note"], answers.map(line)),
-    h("p.muted", `“${label}” stands until you settle it as:`),
-    h(
-      "div.actions",
-      given.map(choice),
-      session.classes.length > given.length &&
-        button("Another class…", other, { name: `Settle row ${row_id} as another class` }),
-    ),
-  );
-  return card(`Row ${row_id}`, h("div.pair", rowView(values, guide), decision));
+  return table(`Answers for row ${row_id}`, ["Annotator", "Answer", "Note"], answers.map(line));
 }
 
-export async function conflictsTab(state) {
-  const { api, path, session, progress } = state;
-  const [agreement, { items }] = await Promise.all([
+function askForLabel(guide, conflict, settle) {
+  const chosen = select(
+    guide.classes.map((name) => [name, name]),
+    conflict.label,
+  );
+  askTo(
+    {
+      title: `Settle row ${conflict.row_id}`,
+      verb: "Settle",
+      save: () => settle(conflict, chosen.value),
+    },
+    rowView(conflict.values, guide),
+    answersTable(conflict),
+    field("Label", chosen),
+  );
+}
+
+/** The card, and a function that shows a settlement on it without moving anything. */
+function conflictCard(guide, conflict, settle) {
+  const { row_id, values, label, answers } = conflict;
+  const given = [...new Set(answers.map((answer) => answer.label))];
+  const choices = given.map((name) =>
+    button(name, () => settle(conflict, name), { name: `Settle row ${row_id} as ${name}` }),
+  );
+  const standing = h("p.muted.clip", `“${label}” stands until you settle it as:`);
+  const decision = h(
+    "div.stack",
+    answersTable(conflict),
+    standing,
+    h(
+      "div.actions",
+      choices,
+      guide.classes.length > given.length &&
+        button("Another class…", () => askForLabel(guide, conflict, settle), {
+          name: `Settle row ${row_id} as another class`,
+        }),
+    ),
+  );
+  function showSettled(chosen) {
+    fill(standing, h("b", `Settled as “${chosen}”.`), " You can change it:");
+    choices.forEach((choice, at) => (choice.ariaPressed = String(given[at] === chosen)));
+  }
+  return {
+    element: card(`Row ${row_id}`, h("div.pair", rowView(values, guide), decision)),
+    showSettled,
+  };
+}
+
+function settledList(guide, settled, settle) {
+  return searchable({
+    name: "Settled rows",
+    placeholder: "Search by row, label or annotator",
+    headers: ["Row", "Settled as", "Answers", unseen("Change")],
+    items: () => [...settled.values()].reverse(),
+    words: ({ row_id, label, answers }) => [
+      row_id,
+      label,
+      ...answers.map((each) => each.annotator),
+    ],
+    line: (conflict) => [
+      conflict.row_id,
+      conflict.label,
+      prose(conflict.answers.map(({ annotator, label }) => `${annotator}: ${label}`).join("\n")),
+      button("Change", () => askForLabel(guide, conflict, settle), {
+        style: ".small",
+        name: `Change row ${conflict.row_id}`,
+      }),
+    ],
+  });
+}
+
+export async function conflictsTab({ api, path, session, progress, refresh, redraw }) {
+  const [agreement, { items }, earlier, guide] = await Promise.all([
     api.get(`${path}/agreement`),
     api.get(`${path}/conflicts`, { limit: SHOWN }),
+    api.all(`${path}/conflicts`, { settled: true }),
+    api.get(`${path}/guide`),
   ]);
-  const guide = items.length > 0 && (await api.get(`${path}/guide`));
+  const agreed = agreement.rows > 0 && agreementCard(agreement);
   const why =
     session.overlap > 1
       ? "Rows on which annotators differ will be listed here."
       : "Each row of this session goes to one annotator, so answers seldom meet.";
-  return [
-    agreement.rows > 0 && agreementCard(agreement),
-    items.length
-      ? items.map((conflict) => conflictCard(state, guide, conflict))
-      : h("section.card", empty("No conflicts", why)),
-    progress.conflicts > items.length &&
-      h("p.muted", `${count(progress.conflicts - items.length)} more follow as you settle these.`),
+  if (!items.length && !earlier.length)
+    return [agreed, h("section.card", empty("No conflicts", why))];
+
+  const settled = new Map(earlier.map((conflict) => [conflict.row_id, conflict]));
+  const cards = new Map(items.map((each) => [each.row_id, conflictCard(guide, each, settle)]));
+  const list = settledList(guide, settled, settle);
+  const settledCard = card("Settled rows", list.element);
+  const tally = h("p.clip", { role: "status" });
+  const more = button("Update the list", () => redraw().then(() => scrollTo(0, 0)), {
+    style: ".small",
+  });
+
+  async function settle(conflict, chosen) {
+    const { row_id, label } = await api.post(`${path}/settle`, {
+      row_id: conflict.row_id,
+      label: chosen,
+    });
+    settled.set(row_id, Object.assign(conflict, { label }));
+    cards.get(row_id)?.showSettled(label);
+    list.draw();
+    await refresh();
+  }
+
+  function follow({ progress }) {
+    const listed = [...cards.keys()].filter((row) => !settled.has(row)).length;
+    const open = progress.conflicts;
+    const words = open ? `${counted(open, "conflict")} to settle` : "No conflicts to settle";
+    if (tally.textContent !== words) fill(tally, words);
+    more.classList.toggle("primary", open !== listed);
+    settledCard.hidden = !settled.size;
+  }
+
+  follow({ progress });
+  const content = [
+    agreed,
+    h(
+      "div.stack",
+      [...cards.values()].map(({ element }) => element),
+      h("div.tally.pinned", tally, more),
+    ),
+    settledCard,
   ];
+  return { content, follow };
 }

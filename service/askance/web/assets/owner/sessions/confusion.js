@@ -58,7 +58,7 @@ function largestErrors(classes, matrix, truth) {
   );
 }
 
-export function confusionCard({ basis, classes, matrix }) {
+export function confusionCard({ basis, classes, matrix, counts_training_rows }) {
   const truth = basis === "blind_agreement" ? "Unaided answer" : "True class";
   if (!sum(matrix.map(sum)))
     return card(
@@ -70,6 +70,10 @@ export function confusionCard({ basis, classes, matrix }) {
   return card(
     "Confusion matrix",
     matrixTable(classes, matrix),
-    h("p.muted", `${truth} by row, and the model's prediction by column.`),
+    h(
+      "p.muted",
+      `${truth} by row, and the model's prediction by column.`,
+      counts_training_rows && " It includes rows that the model was trained on.",
+    ),
   );
 }

@@ -5,15 +5,17 @@ import { Problem } from "../../shared/api.js";
 import { h, refill } from "../../shared/dom.js";
 import { counted } from "../../shared/format.js";
 import { badge, callout, heading, link, unseen, waiting } from "../../shared/parts.js";
-import { handsOff, poll } from "../poll.js";
+import { handsOff, isPointingIn, poll } from "../poll.js";
 import { annotatorsTab } from "./annotators.js";
 import { MODELS } from "./choices.js";
 import { conflictsTab } from "./conflicts.js";
 import { exportTab } from "./export.js";
+import { notesTab } from "./notes.js";
 import { overviewTab } from "./overview.js";
 import { settingsTab } from "./settings.js";
 
-// A tab that is not live holds forms, which a redraw would wipe.
+// A live tab is drawn again when the session changes; the others hold fields, which that would wipe.
+// `draw` gives the content, or `{content, follow}` to be told of changes in place of a redraw.
 const TABS = new Map([
   ["overview", { name: "Overview", draw: overviewTab, live: true }],
   [
@@ -34,12 +36,13 @@ const TABS = new Map([
       alerts: ({ progress }) => progress.conflicts,
     },
   ],
-  ["export", { name: "Export", draw: exportTab }],
+  ["notes", { name: "Notes", draw: notesTab }],
+  ["export", { name: "Export", draw: exportTab, live: true }],
   ["settings", { name: "Settings", draw: settingsTab }],
 ]);
 
 function top(state, current) {
-  const { api, path, session, progress, refresh } = state;
+  const { api, path, session, progress, learns, refresh } = state;
   const status = session.paused
     ? badge("Paused", "warn")
     : progress.finished && badge("Finished", "good");
@@ -51,7 +54,7 @@ function top(state, current) {
   const detail = [
     counted(progress.rows, "row"),
     counted(session.classes.length, "class", "classes"),
-    `${MODELS[session.model]} model`,
+    learns ? `${MODELS[session.model]} model` : "No model",
   ].join(" · ");
   function tab([key, { name, alerts }]) {
     const number = alerts?.(state);
@@ -79,51 +82,63 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
   const path = `/sessions/${id}`;
   const [head, banner, body] = [
     h("div.stack"),
-    h("div.banner"),
+    h("div.banner.below"),
     h("div.stack", waiting("Loading…")),
   ];
-  let [position, turns] = [null, 0];
+  const opened = await api.get(path);
+  const { columns } = await api.get(`/datasets/${opened.dataset_id}`);
+  const learns = columns.some(({ use }) => use === "learn");
+  // `memory` is the tab's own, and lasts from one drawing to the next.
+  const lasting = { api, path, learns, memory: {}, refresh, redraw, reload };
+  let [position, turns, follow] = [null, 0, null];
 
   async function drawHead(session) {
     const [progress, annotators] = await Promise.all([
       api.get(`${path}/progress`),
       api.all(`${path}/annotators`),
     ]);
-    const state = { api, path, session, progress, annotators, refresh, reload };
+    const state = { ...lasting, session, progress, annotators };
     await handsOff();
     refill(head, top(state, current));
     return state;
   }
 
-  async function drawBody(state) {
+  /** Unless the owner `asked` for it, nothing moves while they are about to press a button. */
+  async function drawBody(state, asked) {
+    const mustWait = () => !asked && isPointingIn(body);
+    if (mustWait()) return;
     const turn = (turns += 1);
-    const content = await tab.draw(state);
+    const drawn = await tab.draw(state);
     await handsOff();
-    if (turn === turns) refill(body, content);
+    if (turn !== turns || mustWait()) return;
+    refill(body, drawn.content ?? drawn);
+    [position, follow] = [state.session.position, drawn.follow];
   }
 
-  async function update(session) {
+  async function update(session, asked) {
     const state = await drawHead(session);
-    if (tab.live || position === null) await drawBody(state);
+    if (position === null || (tab.live && !follow)) return drawBody(state, asked);
+    follow?.(state);
     position = session.position;
   }
 
   async function refresh() {
-    await update(await api.get(path));
+    await update(await api.get(path), true);
+  }
+
+  async function redraw() {
+    await drawBody(await drawHead(await api.get(path)), true);
   }
 
   // The curve and the matrix can cost a fit, so they are fetched only after something happened.
   async function refreshIfMoved() {
     const session = await api.get(path);
-    if (session.position !== position) await update(session);
+    if (session.position !== position) await update(session, false);
   }
 
-  const first = await drawHead(await api.get(path));
-  drawBody(first)
-    .then(
-      () => (position = first.session.position),
-      (error) => refill(body, callout("bad", error.message)),
-    )
+  const first = await drawHead(opened);
+  drawBody(first, true)
+    .catch((error) => refill(body, callout("bad", error.message)))
     .then(() => poll(signal, banner, refreshIfMoved));
-  return [`${tab.name} · ${first.session.name}`, head, banner, body];
+  return [`${tab.name} · ${first.session.name}`, head, body, banner];
 }

@@ -1,24 +1,24 @@
 // Taking the work out: the labelled table, the model and the curve.
 
 import { h } from "../../shared/dom.js";
-import { card } from "../../shared/parts.js";
+import { counted } from "../../shared/format.js";
+import { callout, card, link } from "../../shared/parts.js";
 import { downloadButton } from "../download.js";
+import { NOTHING_TO_LEARN } from "./choices.js";
 
 const FORMATS = { xlsx: "Excel", csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
 
-export function exportTab({ api, path, session }) {
+function conflictWarning(path, conflicts) {
+  const words = `${counted(conflicts, "row has", "rows have")} answers that differ. Until you settle such a row, the export gives it one of them and marks it as disputed.`;
+  return callout("warn", h("p", words), link(`#${path}/conflicts`, "Settle conflicts", ".small"));
+}
+
+export function exportTab({ api, path, session, progress, learns }) {
   const offer = (text, ending, route, format) =>
     downloadButton(api, text, `${session.name}${ending}`, `${path}/${route}`, { format });
   const section = (title, about, ...buttons) =>
     card(title, h("p.muted", about), h("div.actions", buttons));
-  return [
-    section(
-      "Your table, labelled",
-      "Every row and column, with its label, where the label came from, whether it is suspect, and the model's prediction.",
-      Object.entries(FORMATS).map(([format, name]) =>
-        offer(name, `-labelled.${format}`, "export", format),
-      ),
-    ),
+  const modelAndCurve = () =>
     h(
       "div.pair",
       section(
@@ -32,6 +32,19 @@ export function exportTab({ api, path, session }) {
         offer("Figure (SVG)", "-curve.svg", "curve", "svg"),
         offer("Points (CSV)", "-curve.csv", "curve", "csv"),
       ),
+    );
+  return [
+    progress.conflicts > 0 && conflictWarning(path, progress.conflicts),
+    section(
+      "Your table, labelled",
+      [
+        "Every row and column, your file's own labels included. Each row has its label, where that came from, whether it is suspect or disputed, and every answer and note.",
+        learns && " The model's prediction is there too.",
+      ],
+      Object.entries(FORMATS).map(([format, name]) =>
+        offer(name, `-labelled.${format}`, "export", format),
+      ),
     ),
+    learns ? modelAndCurve() : section("No model or curve", NOTHING_TO_LEARN),
   ];
 }

@@ -15,10 +15,10 @@ import {
 import { callout, card, heading } from "../../shared/parts.js";
 import { classList, knownSeverity } from "../class-list.js";
 import { size } from "../datasets/pages.js";
-import { MODELS, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
+import { MODELS, NOTHING_TO_LEARN, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
 
 const FULLY_LABELLED =
-  "Every row of this dataset has a label. The model starts from a tenth of them. The rest are hidden for you to label, and serve only to score it.";
+  "Every row of this dataset has a label, so most of them are being hidden. The session starts from a tenth of them. You label the other rows afresh, and their hidden labels serve only for scoring. The export keeps every one.";
 
 function guardFields() {
   const [on, wrong] = [checkbox(true), checkbox(true)];
@@ -76,6 +76,7 @@ export async function newSessionPage({ api }, datasetId) {
   const [ordered, suggestions] = [checkbox(Boolean(severity)), checkbox(true)];
   const instructions = h("textarea", { rows: 2 });
   const [guard, learner] = [guardFields(), learnerFields(dataset)];
+  const learns = dataset.columns.some(({ use }) => use === "learn");
   const labelNow = submit("Start labelling");
 
   async function start(used) {
@@ -95,12 +96,14 @@ export async function newSessionPage({ api }, datasetId) {
 
   const settings = card(
     "What is to be labelled",
-    dataset.labelled === dataset.rows && callout("info", FULLY_LABELLED),
+    dataset.labelled === dataset.rows && callout("warn", FULLY_LABELLED),
+    !learns && callout("info", NOTHING_TO_LEARN),
     field("Session name", name),
     classes.element,
     tick(ORDERED, ordered, "Lets Askance notice someone who leans to the severe side."),
     field("Instructions for annotators", instructions, "Optional."),
-    tick("Show the model's suggestion", suggestions, "Switch it off for blinded reading."),
+    learns &&
+      tick("Show the model's suggestion", suggestions, "Switch it off for blinded reading."),
     guard.main,
     h("details", h("summary", "More settings"), h("div.stack", learner.element, guard.more)),
   );

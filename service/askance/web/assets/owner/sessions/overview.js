@@ -7,33 +7,48 @@ import { count, counted, interval, NONE, percent } from "../../shared/format.js"
 import { field, wholeNumber } from "../../shared/forms.js";
 import { callout, card, empty, link, meter, stat, table, wrapping } from "../../shared/parts.js";
 import { lineChart, ticks } from "../chart.js";
+import { NOTHING_TO_LEARN } from "./choices.js";
 import { confusionCard } from "./confusion.js";
 
 const BASES = {
   holdout: ["Accuracy", "Measured on labelled rows that the model never trains on."],
   all_rows: [
-    "Accuracy on all rows",
-    "Measured on the file's own labels (a sample, if it is large), including rows that the model was trained on.",
+    "Accuracy",
+    "Measured on the file's own labels (a sample, if it is large). Each row is scored by a model that had not trained on it.",
   ],
   blind_agreement: [
     "Agreement with unaided answers",
     "Measured against answers given with no suggestion on screen. That is agreement with your annotators, not with the truth.",
   ],
 };
+const WITH_TRAINING_ROWS = [
+  "Accuracy on all rows",
+  "Measured on the file's own labels (a sample, if it is large), including rows that the model was trained on.",
+];
+
+/** What a score is called, and what it is measured on. */
+const measureOf = ({ basis, counts_training_rows }) =>
+  counts_training_rows ? WITH_TRAINING_ROWS : BASES[basis];
+
+function scoreStat(curve) {
+  const last = curve.points.at(-1);
+  return stat(
+    measureOf(curve)[0],
+    percent(last?.accuracy),
+    last ? last.low !== null && `95% interval: ${interval(last)}` : "Too little evidence yet",
+  );
+}
 
 function figures({ progress, annotators }, curve) {
-  const last = curve.points.at(-1);
+  const affordable = Math.max((progress.budget ?? Infinity) - progress.answers, 0);
+  const needed = Math.min(progress.owed, affordable);
   const asides = [
     progress.skipped && `${count(progress.skipped)} skipped`,
     progress.suspect && `${count(progress.suspect)} suspect`,
   ].filter(Boolean);
   return h(
     "dl.stats.card",
-    stat(
-      BASES[curve.basis][0],
-      percent(last?.accuracy),
-      last ? last.low !== null && `95% interval: ${interval(last)}` : "Too little evidence yet",
-    ),
+    curve && scoreStat(curve),
     stat(
       "Answers",
       count(progress.answers),
@@ -47,14 +62,14 @@ function figures({ progress, annotators }, curve) {
       [`of ${count(progress.rows)}`, ...asides].join(" · "),
     ),
     stat(
-      "Rows left",
-      count(progress.remaining),
-      meter("Rows labelled", progress.labelled, progress.labelled + progress.remaining),
+      "Answers still needed",
+      count(needed),
+      meter("Progress", progress.answers, progress.answers + needed),
     ),
   );
 }
 
-function curveChart({ basis, points }) {
+function curveChart(title, points) {
   const [low, high] = [
     points.reduce((least, p) => Math.min(least, p.low ?? p.accuracy), 1),
     points.reduce((most, p) => Math.max(most, p.high ?? p.accuracy), 0),
@@ -76,7 +91,7 @@ function curveChart({ basis, points }) {
     height: 280,
     axis: "Answers",
     describe,
-    summary: `${BASES[basis][0]} by answers. ${describe(drawn[0])}. ${describe(drawn.at(-1))}.`,
+    summary: `${title} by answers. ${describe(drawn[0])}. ${describe(drawn.at(-1))}.`,
   });
 }
 
@@ -99,9 +114,9 @@ function orderBlindRound({ api, path, refresh }) {
 }
 
 function curveCard(state, curve) {
-  const [title, basis] = BASES[curve.basis];
+  const [title, basis] = measureOf(curve);
   const left = state.progress.blind_round;
-  const unseen = curve.points.at(-1)?.unseen_accuracy;
+  const unseen = curve.counts_training_rows && curve.points.at(-1)?.unseen_accuracy;
   return card(
     [
       title,
@@ -111,10 +126,10 @@ function curveCard(state, curve) {
     h(
       "p.muted",
       basis,
-      unseen != null && ` On rows that it never trained on, it is ${percent(unseen)}.`,
+      typeof unseen === "number" && ` On rows that it never trained on, it is ${percent(unseen)}.`,
     ),
     curve.points.length
-      ? [curveChart(curve), curve.note && callout("info", curve.note)]
+      ? [curveChart(title, curve.points), curve.note && callout("info", curve.note)]
       : empty("No curve yet", curve.note),
     left > 0 && callout("info", `A blind round is under way, with ${counted(left, "row")} to go.`),
   );
@@ -150,19 +165,31 @@ function classesCard({ session, progress }, confusion) {
   );
 }
 
-function groupsCard({ basis, column, groups }) {
+function countsCard({ progress }) {
+  const line = ([name, labels]) => [wrapping(name), count(labels)];
+  const lines = Object.entries(progress.class_counts).map(line);
+  return card("Classes", h("div.tall", table("Classes", ["Class", "Labels"], lines, 1)));
+}
+
+function groupsCard({ column, groups }, curve) {
   const line = ({ group, rows, share_of_rows, share_of_queries, accuracy }) => [
     group ?? "(empty)",
     count(rows),
     percent(share_of_rows),
     percent(share_of_queries),
-    accuracy ? `${percent(accuracy.value)} (${interval(accuracy)})` : NONE,
+    ...(curve ? [accuracy ? `${percent(accuracy.value)} (${interval(accuracy)})` : NONE] : []),
   ];
   return card(
     `Groups by ${column}`,
     table(
       "Groups",
-      ["Group", "Rows", "Share of rows", "Share of queries", BASES[basis][0]],
+      [
+        "Group",
+        "Rows",
+        "Share of rows",
+        "Share of queries",
+        ...(curve ? [measureOf(curve)[0]] : []),
+      ],
       groups.map(line),
       1,
     ),
@@ -184,15 +211,19 @@ function alarms({ path, annotators }) {
 }
 
 export async function overviewTab(state) {
-  const { api, path, session } = state;
-  const curve = await api.get(`${path}/curve`);
-  const confusion = await api.get(`${path}/confusion`);
+  const { api, path, session, learns } = state;
+  const curve = learns && (await api.get(`${path}/curve`));
+  const confusion = learns && (await api.get(`${path}/confusion`));
   const groups = session.group_column && (await api.get(`${path}/groups`));
   return [
     alarms(state),
     figures(state, curve),
-    curveCard(state, curve),
-    h("div.pair", confusionCard(confusion), classesCard(state, confusion)),
-    groups && groupsCard(groups),
+    learns
+      ? [
+          curveCard(state, curve),
+          h("div.pair", confusionCard(confusion), classesCard(state, confusion)),
+        ]
+      : [callout("info", NOTHING_TO_LEARN), countsCard(state)],
+    groups && groupsCard(groups, curve),
   ];
 }

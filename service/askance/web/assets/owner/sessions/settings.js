@@ -1,67 +1,96 @@
 // What can change midway: name, budget, instructions, classes and rows. And deleting the session.
 
 import { button, toast } from "../../shared/actions.js";
-import { askTo } from "../../shared/dialogs.js";
+import { askTo, confirmed } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
-import { counted, percent } from "../../shared/format.js";
-import { field, form, nameInput, numberOrNull, submit, wholeNumber } from "../../shared/forms.js";
+import { percent, quotedList } from "../../shared/format.js";
+import {
+  checkbox,
+  field,
+  form,
+  nameInput,
+  numberOrNull,
+  submit,
+  tick,
+  tracked,
+  wholeNumber,
+} from "../../shared/forms.js";
 import { card } from "../../shared/parts.js";
-import { layoutFields } from "../datasets/options.js";
-import { sendFile } from "../datasets/upload.js";
-import { MODELS, ON_FLAG, STRATEGIES } from "./choices.js";
+import { addRows } from "./add-rows.js";
+import { MODELS, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
 import { classEditor } from "./class-editor.js";
 
+const wantsMerges = (merges) =>
+  confirmed(
+    { title: "Merge classes?", verb: "Merge and save", danger: true },
+    h(
+      "ul",
+      merges.map(([name, old]) => h("li", `${quotedList(old)} become one class, “${name}”.`)),
+    ),
+    h("p", "Their labels and answers can no longer be told apart. This cannot be undone."),
+  );
+
+/** The service words this refusal for callers of the API. */
+function explainClassInUse(error) {
+  error.message = error.message.replace(
+    /^`classes` must include .*? Add: (.*)\.$/s,
+    "A class that labels or answers use cannot be removed: $1. Merge it into another class, or keep it.",
+  );
+  throw error;
+}
+
+/** The form, and a function that takes up changes made elsewhere without losing an edit. */
 function changeable({ api, path, session, reload }) {
-  const name = nameInput({ value: session.name });
-  const budget = wholeNumber({ value: session.budget, min: 0, placeholder: "No limit" });
-  const instructions = h("textarea", { rows: 3 }, session.instructions);
+  const name = tracked(nameInput({ value: session.name }));
+  const budget = tracked(wholeNumber({ value: session.budget, min: 0, placeholder: "No limit" }));
+  const instructions = tracked(h("textarea", { rows: 3 }, session.instructions));
+  const ordered = tracked(checkbox(session.ordered));
   const classes = classEditor(session);
+
+  async function catchUp() {
+    const latest = await api.get(path);
+    for (const [key, each] of Object.entries({ name, budget, instructions, ordered }))
+      each.follow(latest[key] ?? "");
+    classes.follow(latest);
+  }
+
   async function save() {
-    await api.patch(path, {
-      name: name.value.trim(),
-      budget: numberOrNull(budget),
-      instructions: instructions.value.trim(),
+    // The classes and their definitions are sent whole, so they must be current.
+    await catchUp();
+    if (classes.merges().length) {
+      if (!(await wantsMerges(classes.merges()))) return;
+      await catchUp();
+    }
+    const edits = {
+      ...(name.edited() && { name: name.control.value.trim() }),
+      ...(budget.edited() && { budget: numberOrNull(budget.control) }),
+      ...(instructions.edited() && { instructions: instructions.control.value.trim() }),
+      ...(ordered.edited() && { ordered: ordered.control.checked }),
       ...classes.read(),
-    });
+    };
+    await api.patch(path, edits).catch(explainClassInUse);
     toast("The settings are saved.");
     await reload();
   }
+
   const general = h(
     "div.fields",
-    field("Session name", name),
-    field("Budget", budget, "The most answers to ask for, checks included."),
+    field("Session name", name.control),
+    field("Budget", budget.control, "The most answers to ask for, checks included."),
   );
-  return card(
+  const element = card(
     "Settings",
     form(
       save,
       general,
-      field("Instructions for annotators", instructions),
+      field("Instructions for annotators", instructions.control),
       h("h3", "Classes"),
       classes.element,
+      tick(ORDERED, ordered.control),
       h("div.actions", submit("Save changes")),
     ),
   );
-}
-
-function addRows({ api, session, progress, reload }) {
-  const file = h("input", { type: "file", required: true });
-  const layout = layoutFields({});
-  async function save() {
-    const dataset = await sendFile(
-      api,
-      `/datasets/${session.dataset_id}/rows`,
-      file.files[0],
-      layout.read(),
-    );
-    toast(`Added ${counted(dataset.rows - progress.rows, "row")}.`);
-    await reload();
-  }
-  askTo(
-    { title: "Add rows", verb: "Add them", save },
-    field("A file with the same columns", file),
-    h("details", h("summary", "Sheet, separator and other options"), layout.element),
-  );
+  return { element, catchUp };
 }
 
 function confirmDelete({ api, path, session }) {
@@ -99,13 +128,15 @@ function fixed({ id, model, strategy, suggestions, overlap, guard, seed }) {
 }
 
 export function settingsTab(state) {
-  const dataset = h("a", { href: `#/datasets/${state.session.dataset_id}` }, "the dataset");
+  const { api, session, refresh } = state;
+  const { element, catchUp } = changeable(state);
+  const dataset = h("a", { href: `#/datasets/${session.dataset_id}` }, "the dataset");
   const rows = card(
     "More rows",
     h("p.muted", "They join ", dataset, ", and every session on it takes them up at once."),
     h(
       "div.actions",
-      button("Add rows", () => addRows(state)),
+      button("Add rows", () => addRows(api, session.dataset_id, () => refresh().then(catchUp))),
     ),
   );
   const removal = card(
@@ -116,5 +147,5 @@ export function settingsTab(state) {
       button("Delete this session", () => confirmDelete(state), { style: ".danger" }),
     ),
   );
-  return [changeable(state), h("div.pair", fixed(state.session), h("div.stack", rows, removal))];
+  return [element, h("div.pair", fixed(session), h("div.stack", rows, removal))];
 }
