@@ -58,3 +58,13 @@ def test_a_dataset_in_use_says_that_it_cannot_be_corrected(owner_page, client):
     press(page, "Make a new dataset")
     expect(page.get_by_text("This is a new dataset")).to_be_visible()
     assert names() == ["used.csv", "used.csv (corrected)"]
+
+
+def test_a_file_of_quoted_lines_can_be_read_as_one_text_a_line(owner_page):
+    page = owner_page
+    page.goto("/#/datasets")
+    choose_file(page, "wrapped.csv", ['"name,age,town"', *(f'"n{n},{n},t{n}"' for n in range(6))])
+    expect(page.get_by_role("dialog")).to_contain_text("set the “Separator” to “None”")
+    page.get_by_role("dialog").get_by_label("Separator").select_option("none")
+    press(page, "Read it again")
+    expect(page.get_by_role("region", name="First rows")).to_contain_text("n1,1,t1")

@@ -10,10 +10,11 @@ const NAMES = {
   sheet: "Sheet",
   header_row: "Header row",
   separator: "Separator",
+  quotes: "Double quotes",
   decimal: "Decimal mark",
   date_order: "Order in dates",
   encoding: "Text encoding",
-  exact_labels: "Keep labels apart that differ only in case",
+  exact_labels: "Keep every label exactly as typed",
 };
 const CHOICES = {
   separator: [
@@ -22,6 +23,11 @@ const CHOICES = {
     ["tab", "Tab"],
     ["pipe", "Pipe"],
     ["space", "Space"],
+    ["none", "None: one text a line"],
+  ],
+  quotes: [
+    ["wrap", "Wrap cells"],
+    ["text", "Part of the text"],
   ],
   decimal: [
     ["point", "Point: 1.5"],
@@ -40,6 +46,9 @@ const REWORDINGS = [
   [/send exact_labels=true/, `tick “${NAMES.exact_labels}”`],
   [/Send decimal=point or decimal=comma/, `Choose the “${NAMES.decimal}”`],
   [/Send date_order=dmy or date_order=mdy/, `Choose the “${NAMES.date_order}”`],
+  [/([Ss])end quotes=text/, `$1et “${NAMES.quotes}” to “Part of the text”`],
+  [/quotes=wrap/, "to “Wrap cells”"],
+  [/send separator=none/, `set the “${NAMES.separator}” to “None”`],
   [/send sheet:/, `set “${NAMES.sheet}” to one of:`],
   [/send (another|its) encoding/, `set the “${NAMES.encoding}”`],
   [/send column_types=(.+):(\w+)/, "set the type of “$1” to $2"],
@@ -57,6 +66,7 @@ export function layoutFields(options) {
     sheet: text("sheet"),
     header_row: wholeNumber({ min: 0, value: options.header_row, placeholder: AUTOMATIC }),
     separator: choice("separator"),
+    quotes: choice("quotes"),
     decimal: choice("decimal"),
     date_order: choice("date_order"),
     encoding: text("encoding"),

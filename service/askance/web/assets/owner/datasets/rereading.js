@@ -7,7 +7,7 @@ import { quotedList } from "../../shared/format.js";
 import { callout } from "../../shared/parts.js";
 import { discard, upload, uploads } from "./upload.js";
 
-const LAYOUT_OF_COLUMNS = ["sheet", "header_row", "separator", "encoding"];
+const LAYOUT_OF_COLUMNS = ["sheet", "header_row", "separator", "quotes", "encoding"];
 
 export const columnNames = ({ id_column, label_column, columns }) =>
   [id_column, label_column, ...columns.map(({ name }) => name)].filter(Boolean);

@@ -88,7 +88,7 @@ export function dropZone(api) {
     { ondragover: hover, ondragleave: hover, ondrop },
     chooser,
     h("strong", "Drop a table here, or ", h("u", "choose a file")),
-    h("span.muted", "CSV, TSV, Excel, JSON Lines or Parquet, with or without labels"),
+    h("span.muted", "CSV, TSV, Excel, JSON or Parquet, with or without labels"),
     status,
   );
 
