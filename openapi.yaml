@@ -3491,7 +3491,7 @@ components:
       - receipt
       - problem
       title: BulkResult
-      description: One item's receipt, or why it was refused.
+      description: One item's receipt, or why it was refused. It has both if only its `next` failed.
     BulkResults:
       properties:
         results:

@@ -16,8 +16,8 @@ from typing import Any
 
 from askance.cli.local import local_service
 from askance.client import Client
-from askance.guard.observation import Observation
-from askance.guard.watch import Watch
+from askance.quality.guard.observation import Observation
+from askance.quality.guard.watch import Watch
 from askance.schemas.guard import GuardSettings
 from askance.simulation import ORACLES, Oracle
 from benchmarks.guard_runs import TABLES, Human, RuleRun, Run, Table, play

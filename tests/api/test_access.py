@@ -7,8 +7,8 @@ import httpx
 import pytest
 from sqlalchemy import select, update
 
+from askance.accounts import access
 from askance.errors import Forbidden, InvalidInput, Unauthorized
-from askance.sessions import access
 from askance.store.schema import keys, utc_now
 from support.labelling import one, start, work
 from support.servers import client_of

@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 
 from askance.cli import app
 from askance.errors import InvalidInput
+from askance.quality.audits import audit_file
 from askance.schemas.guard import GuardSettings
-from askance.sessions.audits import audit_file
 from support.annotators import contrarian, guesser, honest, pessimist, swayed
 
 CLASSES = ["low", "mild", "high", "grave"]

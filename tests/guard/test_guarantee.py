@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from askance.guard.checks import draw_suggestion
-from askance.guard.observation import Observation
-from askance.guard.watch import Watch
+from askance.quality.guard.checks import draw_suggestion
+from askance.quality.guard.observation import Observation
+from askance.quality.guard.watch import Watch
 from askance.schemas.guard import GuardSettings
 from support.annotators import honest, swayed
 

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from askance.guard import pacing, response
-from askance.guard.checks import Lookalikes
-from askance.guard.observation import Observation
-from askance.guard.watch import Alarm, Watch
+from askance.quality.guard import pacing, response
+from askance.quality.guard.checks import Lookalikes
+from askance.quality.guard.observation import Observation
+from askance.quality.guard.watch import Alarm, Watch
 from askance.schemas.guard import GuardSettings
 from support.annotators import guesser, honest, swayed
 

@@ -2,7 +2,7 @@ from ipaddress import ip_address
 
 import pytest
 
-from askance.sessions.webhook_addresses import is_public
+from askance.webhooks.addresses import is_public
 
 # Values only: nothing here is looked up or connected to.
 PRIVATE = """

@@ -9,7 +9,7 @@ import standardwebhooks
 from askance.config import Config
 from askance.errors import InvalidInput, NotFound
 from askance.integrations import webhooks as sender
-from askance.sessions.service import Service
+from askance.service import Service
 from askance.store import webhooks as stored
 from askance.worker import webhooks as worker
 from support.databases import KINDS, fresh_database

@@ -14,7 +14,7 @@ from askance.errors import NotFound, Unauthorized
 from askance.sessions.runtime import learners
 from benchmarks.supervised import Supervised
 from support.labelling import blobs, labels_of, one, start, truth, work, wrong
-from support.servers import client_of, thread_server
+from support.servers import client_of, in_memory, thread_server
 
 
 @pytest.fixture
@@ -61,10 +61,10 @@ def test_a_replica_catches_up_instead_of_rebuilding(client, other, second, monke
     session = start(client, blobs(300))
     work(other, session, 1)
     work(client, session, 1)
-    held = second.service.cache.session(session.id)
+    held = in_memory(second, session.id)
     monkeypatch.setattr(learners, "build", lambda *_: pytest.fail("a learner was rebuilt"))
     done = work(client, session, 20) + work(other, session, 1)
-    assert second.service.cache.session(session.id) is held
+    assert in_memory(second, session.id) is held
     assert len({query.row_id for query in done}) == 21
 
 

@@ -11,7 +11,7 @@ from askance.sessions.runtime import learners
 from benchmarks.harness import peak_megabytes, upload
 from benchmarks.synthetic import Synthetic
 from support.labelling import blobs, one, start, truth, work
-from support.servers import client_of, thread_server
+from support.servers import client_of, in_memory, thread_server
 
 
 class Stall:
@@ -73,13 +73,13 @@ def test_sessions_share_features_and_go_on_after_being_dropped(tmp_path, monkeyp
     database = f"sqlite:///{tmp_path}/askance.db"
     with thread_server(database, cache_megabytes=2) as server, client_of(server) as client:
         first = start(client, blobs(3000))
-        held = server.service.cache.session(first.id)
+        held = in_memory(server, first.id)
         query = one(client, first)
         for _ in range(20):
             work(client, client.sessions.create(first.dataset_id, model="knn"), 1)
             assert server.service.cache.nbytes <= 2 * 1024**2
         assert one(client, first).id == query.id
-        assert server.service.cache.session(first.id) is not held
+        assert in_memory(server, first.id) is not held
         assert len(builds) == 1
 
 

@@ -12,6 +12,7 @@ from askance.api.app import create_app
 from askance.cli.serving import listen, local_url
 from askance.client import Client
 from askance.config import Config
+from askance.sessions import journal
 from askance.worker import Worker
 
 KEY = "the-owner-key"
@@ -66,3 +67,8 @@ def http_of(server, key=None):
     """A plain httpx client whose paths are relative to /v1."""
     headers = {"Authorization": f"Bearer {key or server.key}"}
     return httpx.Client(base_url=f"{server.url}/v1", headers=headers, timeout=60, verify=False)
+
+
+def in_memory(server, session_id):
+    """The copy of a session that a server in this process has loaded."""
+    return journal.read(server.service, session_id, lambda session: session)

@@ -33,7 +33,7 @@ from askance.api.document import document
 from askance.api.gate import Gate
 from askance.api.telemetry import Telemetry, configure_logs
 from askance.config import Config
-from askance.sessions.service import Service
+from askance.service import Service
 from askance.web import mount_pages
 
 OWNER_ROUTERS = (

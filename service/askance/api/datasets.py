@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, File, Query, UploadFile
 
 from askance.api.dependencies import Id, IdempotencyKey, PagingDep, ServiceDep
+from askance.datasets import appending, catalogue
 from askance.schemas.base import Name, Page
 from askance.schemas.datasets import Dataset, NewClassPolicy, ReadOptions, Row
 from askance.schemas.demos import Demo
-from askance.sessions import appending, datasets
 
 router = APIRouter(tags=["datasets"])
 
@@ -19,9 +19,9 @@ class FileForm(ReadOptions):
     file: UploadFile
     """CSV, TSV, xlsx, JSON Lines or Parquet."""
 
-    def upload(self, idempotency_key: str | None) -> datasets.Upload:
+    def upload(self, idempotency_key: str | None) -> catalogue.Upload:
         options = ReadOptions(**{name: getattr(self, name) for name in ReadOptions.model_fields})
-        return datasets.Upload(self.file.file, self.file.filename or "", options, idempotency_key)
+        return catalogue.Upload(self.file.file, self.file.filename or "", options, idempotency_key)
 
 
 class RowsForm(FileForm):
@@ -46,19 +46,19 @@ def create_dataset(
     form: Annotated[DatasetForm, File()], service: ServiceDep, key: IdempotencyKey = None
 ) -> Dataset:
     """Upload a table. `notes` says what was assumed while reading it."""
-    return datasets.create(service, form.upload(key), form.name, form.text_model)
+    return catalogue.create(service, form.upload(key), form.name, form.text_model)
 
 
 @router.get("/datasets")
 def list_datasets(service: ServiceDep, paging: PagingDep) -> Page[Dataset]:
     """List the datasets, oldest first."""
-    return datasets.page(service, paging)
+    return catalogue.page(service, paging)
 
 
 @router.get("/datasets/{dataset_id}")
 def get_dataset(dataset_id: Id, service: ServiceDep) -> Dataset:
     """Read a dataset's columns, classes and notes."""
-    return datasets.get(service, dataset_id)
+    return catalogue.get(service, dataset_id)
 
 
 @router.delete("/datasets/{dataset_id}", status_code=204)
@@ -68,13 +68,13 @@ def delete_dataset(
     force: Annotated[bool, Query(description="Delete its sessions too.")] = False,
 ) -> None:
     """Delete a dataset and its studies for good. One with sessions needs `force`."""
-    datasets.delete(service, dataset_id, force)
+    catalogue.delete(service, dataset_id, force)
 
 
 @router.get("/datasets/{dataset_id}/rows")
 def list_rows(dataset_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Row]:
     """List the rows in file order, with the labels of the file."""
-    return datasets.rows(service, dataset_id, paging)
+    return catalogue.rows(service, dataset_id, paging)
 
 
 @router.post("/datasets/{dataset_id}/rows")
@@ -91,10 +91,10 @@ def add_rows(
 @router.get("/demos")
 def list_demos(paging: PagingDep) -> Page[Demo]:
     """List the tables that come with Askance."""
-    return datasets.demos(paging)
+    return catalogue.demos(paging)
 
 
 @router.post("/demos/{name}")
 def load_demo(name: Id, service: ServiceDep) -> Dataset:
     """Get a demo as a dataset, which is stored on first use."""
-    return datasets.load_demo(service, name)
+    return catalogue.load_demo(service, name)

@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import Depends, Header, Path, Query, Request
 
 from askance import limits
-from askance.sessions.access import Caller
-from askance.sessions.service import Service
+from askance.accounts.callers import Caller
+from askance.service import Service
 from askance.store.paging import Paging
 
 # Postgres cannot compare text that has a NUL.

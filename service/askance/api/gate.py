@@ -6,10 +6,10 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from askance import limits
+from askance.accounts import callers
 from askance.api import problems
 from askance.errors import AskanceError, TooLarge, Unauthorized
-from askance.sessions import access
-from askance.sessions.service import Service
+from askance.service import Service
 
 SIGN_IN = "/v1/sign-in"
 
@@ -45,16 +45,16 @@ def bearer(headers: Headers) -> str:
     return secret.strip()
 
 
-async def identify(service: Service, secret: str) -> access.Caller:
-    if owner := access.configured_owner(service, secret):
+async def identify(service: Service, secret: str) -> callers.Caller:
+    if owner := callers.configured_owner(service, secret):
         return owner
     # A read of SQLite waits for no writer, and takes less time than going to a thread.
     if service.store.is_sqlite:
-        return access.identify(service, secret)
-    return await to_thread(access.identify, service, secret)
+        return callers.identify(service, secret)
+    return await to_thread(callers.identify, service, secret)
 
 
-def limited(receive: Receive, headers: Headers, caller: access.Caller) -> Receive:
+def limited(receive: Receive, headers: Headers, caller: callers.Caller) -> Receive:
     """Refuse a body by its declared length, or count one that declares none."""
     is_upload = headers.get("content-type", "").startswith("multipart/")
     most = limits.UPLOAD_BYTES if is_upload else limits.JSON_BYTES

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from askance import limits
 from askance.api.dependencies import Id, PagingDep, ServiceDep
+from askance.quality import audits
 from askance.schemas.base import Name, Page
 from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, RepairRequest, Strictness
-from askance.sessions import audits, guard_reports
+from askance.sessions import annotators
 
 router = APIRouter(tags=["guard"])
 Reports = Page[AnnotatorReport]
@@ -27,31 +28,31 @@ class AuditForm(Strictness):
 @router.get("/sessions/{session_id}/annotators")
 def list_annotators(session_id: Id, service: ServiceDep, paging: PagingDep) -> Reports:
     """Give the guard's verdict on each annotator, with its grounds."""
-    return guard_reports.annotators(service, session_id, paging)
+    return annotators.page(service, session_id, paging)
 
 
 @router.post("/sessions/{session_id}/hold")
 def hold_annotator(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> AnnotatorReport:
     """Give an annotator no more queries until they are released."""
-    return guard_reports.set_standing(service, session_id, body.annotator, "held")
+    return annotators.set_standing(service, session_id, body.annotator, "held")
 
 
 @router.post("/sessions/{session_id}/release")
 def release_annotator(session_id: Id, body: AnnotatorRef, service: ServiceDep) -> AnnotatorReport:
     """Let a held or blind annotator work as before. The guard judges them afresh."""
-    return guard_reports.set_standing(service, session_id, body.annotator, "active")
+    return annotators.set_standing(service, session_id, body.annotator, "active")
 
 
 @router.get("/sessions/{session_id}/repairs")
 def list_repairs(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Repair]:
     """List the repairs, oldest first."""
-    return guard_reports.repairs(service, session_id, paging)
+    return annotators.list_repairs(service, session_id, paging)
 
 
 @router.post("/sessions/{session_id}/repairs")
 def repair_labels(session_id: Id, body: RepairRequest, service: ServiceDep) -> Repair:
     """Mark an annotator's labels as suspect: since the onset if flagged, and otherwise all."""
-    return guard_reports.repair(service, session_id, body)
+    return annotators.repair(service, session_id, body)
 
 
 @router.post("/sessions/{session_id}/repairs/{repair_id}/undo")
@@ -62,7 +63,7 @@ def undo_repair(
     dry_run: Annotated[bool, Query(description="Only say what would change.")] = False,
 ) -> Repair:
     """Lift the marks, and release the annotator if the guard restrained them."""
-    return guard_reports.undo_repair(service, session_id, repair_id, dry_run=dry_run)
+    return annotators.undo_repair(service, session_id, repair_id, dry_run=dry_run)
 
 
 @router.post("/audits")

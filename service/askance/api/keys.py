@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request
 
+from askance.accounts import access
 from askance.api.dependencies import (
     BaseUrl,
     CallerDep,
@@ -13,7 +14,6 @@ from askance.api.dependencies import (
 )
 from askance.schemas.base import Page
 from askance.schemas.keys import IssuedKey, Key, NewKey
-from askance.sessions import access
 
 router = APIRouter(prefix="/keys", tags=["keys"])
 sign_in_router = APIRouter(tags=["keys"])

@@ -52,9 +52,8 @@ async def answer_many(body: BulkAnswers, request: Request) -> BulkResults:
 
 
 def result(outcome: answering.Outcome) -> BulkResult:
-    if isinstance(outcome, Receipt):
-        return BulkResult(receipt=outcome)
-    return BulkResult(problem=problems.problem(outcome))
+    problem = outcome.error and problems.problem(outcome.error)
+    return BulkResult(receipt=outcome.receipt, problem=problem)
 
 
 @router.post("/queries/{query_id}/undo")

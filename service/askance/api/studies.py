@@ -7,11 +7,12 @@ from fastapi import APIRouter, Query, Response
 from askance import limits
 from askance.api import files
 from askance.api.dependencies import Filter, Id, IdempotencyKey, PagingDep, ServiceDep
+from askance.datasets import catalogue
 from askance.schemas.base import Page
 from askance.schemas.studies import NewStudy, Report, ReportFormat, Run, Study
-from askance.sessions import datasets, studies
 from askance.simulation.files import MEDIA_TYPES, answers_csv, report_file
 from askance.simulation.planning import plan_study
+from askance.studies import records
 
 router = APIRouter(prefix="/studies", tags=["studies"])
 
@@ -26,38 +27,38 @@ OneRun = Annotated[
 @router.post("", status_code=202)
 def create_study(body: NewStudy, service: ServiceDep, key: IdempotencyKey = None) -> Study:
     """Queue runs of simulated oracles on a fully labelled dataset. A worker picks them up."""
-    plan = plan_study(body, datasets.get(service, body.dataset_id))
-    return studies.create(service, body, plan, key)
+    plan = plan_study(body, catalogue.get(service, body.dataset_id))
+    return records.create(service, body, plan, key)
 
 
 @router.get("")
 def list_studies(service: ServiceDep, paging: PagingDep, dataset_id: Filter = None) -> Page[Study]:
     """List studies, oldest first."""
-    return studies.page(service, paging, dataset_id)
+    return records.page(service, paging, dataset_id)
 
 
 @router.get("/{study_id}")
 def get_study(study_id: Id, service: ServiceDep) -> Study:
     """Read a study's status and progress, and its results once it is done."""
-    return studies.get(service, study_id)
+    return records.get(service, study_id)
 
 
 @router.post("/{study_id}/cancel")
 def cancel_study(study_id: Id, service: ServiceDep) -> Study:
     """Stop a study that is queued or running. Its finished runs stay."""
-    return studies.cancel(service, study_id)
+    return records.cancel(service, study_id)
 
 
 @router.delete("/{study_id}", status_code=204)
 def delete_study(study_id: Id, service: ServiceDep) -> None:
     """Delete a study for good, with the sessions of its runs."""
-    studies.delete(service, study_id)
+    records.delete(service, study_id)
 
 
 @router.get("/{study_id}/report", response_model=Report, responses=files.documented(HTML, CSV))
 def get_study_report(study_id: Id, service: ServiceDep, format: ReportFormat = "html") -> Response:
     """Get a finished study's report: one self-contained page, a table, or all of its data."""
-    content = report_file(studies.report(service, study_id), format)
+    content = report_file(records.report(service, study_id), format)
     headers = {"html": INERT, "csv": files.attachment("report.csv")}.get(format)
     return Response(content, headers=headers, media_type=MEDIA_TYPES[format])
 
@@ -65,11 +66,11 @@ def get_study_report(study_id: Id, service: ServiceDep, format: ReportFormat = "
 @router.get("/{study_id}/runs")
 def list_study_runs(study_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Run]:
     """List the runs that have finished, each with its session and its scores."""
-    return studies.runs(service, study_id, paging)
+    return records.runs(service, study_id, paging)
 
 
 @router.get("/{study_id}/answers", response_class=Response, responses=files.documented(CSV))
 def export_study_answers(study_id: Id, service: ServiceDep, run: OneRun = None) -> Response:
     """Download the answers of finished runs, each with its suggestion and the truth."""
-    lines = answers_csv(studies.answers(service, study_id, run))
+    lines = answers_csv(records.answers(service, study_id, run))
     return files.download("answers.csv", CSV, lambda file: file.writelines(lines))

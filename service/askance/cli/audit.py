@@ -37,9 +37,9 @@ def audit(
     ] = "",
 ) -> None:
     """Look for biased annotators in a log of answers from any tool."""
+    from askance.quality.audits import audit_file
     from askance.schemas.base import Page
     from askance.schemas.guard import AnnotatorReport, Strictness
-    from askance.sessions.audits import audit_file
 
     settings = Strictness(tolerance=tolerance, alpha=alpha)
     severity = [name.strip() for name in classes.split(",") if name.strip()]

@@ -14,8 +14,8 @@ def key(
     public_url: Annotated[str | None, typer.Option(help="Where the link leads.")] = None,
 ) -> None:
     """Make a new owner key and print it."""
-    from askance.sessions import access
-    from askance.sessions.service import Service
+    from askance.accounts import access
+    from askance.service import Service
 
     config = configure(database_url=database, public_url=public_url)
     with closing(Service(config)) as service:

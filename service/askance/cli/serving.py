@@ -8,10 +8,11 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from askance import tables
+from askance.accounts import access
 from askance.config import Config
+from askance.datasets import catalogue
 from askance.errors import InvalidInput
-from askance.sessions import access, datasets
-from askance.sessions.service import Service
+from askance.service import Service
 
 LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 STOP_SECONDS = 20
@@ -41,7 +42,7 @@ def run(
     url = local_url(listener)
     with closing(Service(config)) as service:
         for name in tables.demos() if demo else ():
-            datasets.load_demo(service, name)
+            catalogue.load_demo(service, name)
         greet(service, url)
     # Uvicorn raises the signal again once it has drained; the worker must still be stopped.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,6 +1,7 @@
 """Opinions of labelled rows from models that did not train on them (cross-fitting)."""
 
 import threading
+from collections.abc import Callable
 
 import numpy as np
 
@@ -24,9 +25,12 @@ class OutOfFold:
     """One model for each fold, fitted when it is first needed on the labels of the other folds.
 
     `groups` has a number for each of the dataset's rows. Rows that share one share a fold.
+    `features` is called only once a model is needed, since it may be slow.
     """
 
-    def __init__(self, recipe: Recipe, features: Features, labels: Labels, groups: Integers):
+    def __init__(
+        self, recipe: Recipe, features: Callable[[], Features], labels: Labels, groups: Integers
+    ):
         self._recipe, self._features, self._labels, self._groups = recipe, features, labels, groups
         self._models: dict[int, Model | None] = {}
         self._fitting = [threading.Lock() for _ in range(FOLDS)]
@@ -48,7 +52,7 @@ class OutOfFold:
             if fold not in self._models:
                 known, others = self._labels, self._folds(self._labels.rows) != fold
                 labels = Labels(known.rows[others], known.classes[others], known.weights[others])
-                model = fit(self._recipe, self._features, labels) if len(labels) else None
+                model = fit(self._recipe, self._features(), labels) if len(labels) else None
                 self._models[fold] = model
             return self._models[fold]
 
@@ -60,7 +64,7 @@ class OutOfFold:
         """Give the likeliest class and the probabilities; None if no other fold has labels."""
         if (model := self._model(int(self._folds(np.array([row]))[0]))) is None:
             return None
-        probabilities = model.probabilities(self._features.matrix[row : row + 1])
+        probabilities = model.probabilities(self._features().matrix[row : row + 1])
         return int(model.decide(probabilities)[0]), probabilities[0]
 
     def predict(self, rows: Integers) -> Integers:
@@ -69,7 +73,7 @@ class OutOfFold:
         predicted = np.full(len(rows), self._recipe.precedence[0], np.int64)
         for fold in np.unique(folds).tolist():
             if (model := self._model(fold)) is not None:
-                matrix = self._features.matrix[rows[folds == fold]]
+                matrix = self._features().matrix[rows[folds == fold]]
                 predicted[folds == fold] = model.decide(model.probabilities(matrix))
         return predicted
 

@@ -9,6 +9,7 @@ from askance.schemas.base import Estimate, Name, Reply, Request
 OnFlag = Literal["auto", "hold", "blind", "report"]
 Verdict = Literal["too_little_evidence", "no_sign", "flagged"]
 Standing = Literal["active", "blind", "held"]
+Harm = Literal["unlikely", "likely", "sure"]
 Diagnosis = Literal[
     "follows_suggestions", "rejects_suggestions", "answers_at_random", "leans_severe", "inaccurate"
 ]

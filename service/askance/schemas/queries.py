@@ -118,7 +118,7 @@ class BulkAnswers(Request):
 
 
 class BulkResult(Reply):
-    """One item's receipt, or why it was refused."""
+    """One item's receipt, or why it was refused. It has both if only its `next` failed."""
 
     receipt: Receipt | None = None
     problem: Problem | None = None

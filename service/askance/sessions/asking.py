@@ -1,21 +1,28 @@
 """The next queries for an annotator."""
 
 import time
+from collections.abc import Iterable
+from functools import partial
 
-from askance.errors import InvalidInput
-from askance.learning import Probabilities
+from askance.accounts.callers import Caller
+from askance.errors import AskanceError, InvalidInput
+from askance.jobs import Wait
 from askance.schemas.queries import Ask, Next, Reason
-from askance.sessions import blind, guarding
-from askance.sessions.access import Caller
-from askance.sessions.runtime.learners import Serving
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.dealing import issue
+from askance.sessions.purposes import Turn
+from askance.sessions.runtime.loaded import LoadedSession
 from askance.sessions.showing import offer, stopped
-from askance.sessions.state.asked import Asked
-from askance.sessions.state.events import Expired, Fit, Issued, Purpose, Renewed
-from askance.sessions.state.ledger import Ledger
+from askance.state.events import Decision, Expired, Renewed
+from askance.state.query_record import QueryRecord
+from askance.store import sessions
 
 LONGEST_RETRY = 10.0
+
+Seat = tuple[str, str]
+"""A session's id and an annotator."""
+Dealt = dict[Seat, Next | AskanceError | Wait]
 
 
 def ask(service: Service, session_id: str, request: Ask, caller: Caller) -> Next:
@@ -23,117 +30,98 @@ def ask(service: Service, session_id: str, request: Ask, caller: Caller) -> Next
     annotator = caller.acting_as(request.annotator)
     if annotator is None:
         raise InvalidInput('Say who will answer: send {"annotator": "a name"}.')
-    count = request.count
-    return service.journal.write(session_id, lambda live: deal(live, annotator, caller, count))
+    return next_for(service, session_id, annotator, caller, request.count)
 
 
-def deal(live: Live, annotator: str, caller: Caller, count: int = 1) -> Next:
-    """Renew the annotator's open queries, and lease new ones up to `count`."""
-    ledger, now = live.ledger, time.time()
-    if ledger.settings.paused:
-        return stopped(live, annotator, caller, "paused", LONGEST_RETRY)
-    if ledger.standing(annotator) == "held":
-        return stopped(live, annotator, caller, "annotator_held", LONGEST_RETRY)
-    held = [query for query in ledger.pool.leases.values() if query.annotator == annotator]
-    held = sorted(held, key=lambda query: query.issued.repeats is None)[:count]
-    overdue = [n for n, query in ledger.pool.leases.items() if query.expires <= now]
-    if lapsed := sorted(set(overdue) - {query.number for query in held}):
-        live.emit(Expired(lapsed))
-    room = count - len(held)
-    if ledger.budget_left is not None:
-        room = min(room, ledger.budget_left)
-    expires = now + ledger.settings.lease_seconds
-    queries = held + (Dealer(live, annotator, expires).deal(room) if room else [])
-    if held:
-        live.emit(Renewed([query.number for query in held], expires))
-    if not queries:
-        return nothing_left(live, annotator, caller, now)
-    return offer(live, annotator, queries, caller)
+def next_for(
+    service: Service, session_id: str, annotator: str, caller: Caller, count: int = 1
+) -> Next:
+    seat = session_id, annotator
+    work = partial(deal_each, seats=[seat], caller=caller, count=count)
+    outcome = finish(service, journal.together(service, [session_id], work), caller, count)[seat]
+    if isinstance(outcome, AskanceError):
+        raise outcome
+    return outcome
 
 
-class Dealer:
-    """Issues new queries to one annotator."""
-
-    def __init__(self, live: Live, annotator: str, expires: float) -> None:
-        self.live = live
-        self.ledger = live.ledger
-        self.annotator = annotator
-        self.expires = expires
-        self.rows: dict[Purpose, list[int]] = {}
-        """The rows that may be asked for each purpose, best last."""
-        self.trained: list[int] = []
-        """Those of them that the serving model has trained on."""
-
-    def deal(self, count: int) -> list[Asked]:
-        """Whatever must be waited for is asked for before the first query is issued."""
-        blind.sample_added_rows(self.live)
-        pool, first = self.ledger.pool, len(self.ledger.queries)
-        available = pool.fresh(self.annotator)
-        self.rows["blind"] = pool.blind(self.annotator)[:count].tolist()[::-1]
-        self.rows["again"] = pool.wanted(self.annotator, count)[::-1]
-        if not (any(self.rows.values()) or available.any()):
-            return []
-        if self.live.learners.fit_is_due():
-            self.live.emit(Fit())
-        serving = self.live.learners.serving()
-        leased = [query.row for query in pool.leases.values() if not query.is_check]
-        news = [change.row for change in self.ledger.labels.changes[serving.mark.version :]]
-        self.rows["learn"] = serving.learner.choose(available, count, leased + news)[::-1]
-        candidates = [row for rows in self.rows.values() for row in rows]
-        self.trained = self.ledger.trained_among(candidates, serving.mark.version)
-        if self.trained:
-            self.live.folds.ready_for(self.trained)
-        while len(self.ledger.queries) < first + count and (purpose := self._purpose(serving)):
-            self._issue(purpose, serving)
-        return self.ledger.queries[first:]
-
-    def _purpose(self, serving: Serving) -> Purpose | None:
-        if self.rows["blind"] and serving.mark.labels and blind.is_due(self.ledger):
-            return "blind"
-        in_turn: tuple[Purpose, ...] = ("again", "learn", "blind")
-        return next((purpose for purpose in in_turn if self.rows[purpose]), None)
-
-    def _issue(self, purpose: Purpose, serving: Serving) -> None:
-        row = self.rows[purpose][-1]
-        model = None if row in self.trained else serving.mark.position
-        query, probabilities = Issued(self.annotator, row, purpose, self.expires, model=model), None
-        if (opinion := self._opinion(row, serving)) is not None:
-            query.predicted, probabilities = opinion
-            if purpose != "blind" and sees_suggestions(self.ledger, self.annotator):
-                query.suggestion = query.predicted
-                query.confidence = round(float(probabilities[query.predicted]), 4)
-        query = guarding.inspect(self.live, query, probabilities)
-        if query.purpose == "check":
-            query.displaces = self.ledger.pool.gain(row)
+def deal_each(
+    found: journal.Sessions, seats: Iterable[Seat], caller: Caller, count: int = 1
+) -> Dealt:
+    """Once one seat must wait, so do its session's later ones, or the clock would order them."""
+    dealt: Dealt = {}
+    waits: dict[str, Wait] = {}
+    for session_id, annotator in seats:
+        try:
+            if (session := found.get(session_id)) is None:
+                raise sessions.missing(session_id)
+            outcome = waits.get(session_id) or session.run(deal(session, annotator, caller, count))
+        except AskanceError as error:
+            dealt[session_id, annotator] = error
         else:
-            self.rows[purpose].pop()
-        if query.purpose == "learn" and not self.rows["learn"]:
-            self.live.learners.expect(serving.learner, row)
-        self.live.emit(query)
-
-    def _opinion(self, row: int, serving: Serving) -> tuple[int, Probabilities] | None:
-        """A model that has trained on a row would only repeat somebody's answer."""
-        if not self.ledger.corpus.can_be_learned_from:
-            return None
-        model = self.live.folds.ready_for([row]) if row in self.trained else serving.learner
-        return model.opinion(row)
+            dealt[session_id, annotator] = outcome
+            if isinstance(outcome, Wait):
+                waits[session_id] = outcome
+    return dealt
 
 
-def sees_suggestions(ledger: Ledger, annotator: str) -> bool:
-    return ledger.settings.suggestions == "always" and ledger.standing(annotator) == "active"
+def finish(
+    service: Service, dealt: Dealt, caller: Caller, count: int = 1
+) -> dict[Seat, Next | AskanceError]:
+    """Wait for the models that were not ready, with no lock held, and deal to those seats."""
+    while True:
+        waiting = []
+        for seat, outcome in dealt.items():
+            if isinstance(outcome, Wait):
+                try:
+                    outcome.until_ready()
+                    waiting.append(seat)
+                except AskanceError as error:
+                    dealt[seat] = error
+        if not waiting:
+            return {seat: each for seat, each in dealt.items() if not isinstance(each, Wait)}
+        work = partial(deal_each, seats=waiting, caller=caller, count=count)
+        dealt |= journal.together(service, (session_id for session_id, _ in waiting), work)
 
 
-def nothing_left(live: Live, annotator: str, caller: Caller, now: float) -> Next:
-    ledger = live.ledger
-    if ledger.budget_spent:
-        return stopped(live, annotator, caller, "budget_spent")
-    reason: Reason = "budget_spent" if ledger.budget_left == 0 else "all_leased"
-    leases = (
-        ledger.pool.leases.values()
-        if ledger.budget_left == 0
-        else ledger.pool.may_return(annotator)
-    )
+def deal(
+    session: LoadedSession, annotator: str, caller: Caller, count: int
+) -> Decision[Next | Wait]:
+    """Renew the annotator's open queries, and lease new ones up to `count`."""
+    state, now = session.state, time.time()
+    if state.settings.paused:
+        return stopped(session, annotator, caller, "paused", LONGEST_RETRY)
+    if state.standing(annotator) == "held":
+        return stopped(session, annotator, caller, "annotator_held", LONGEST_RETRY)
+    kept = [query for query in state.pool.leases.values() if query.annotator == annotator]
+    kept = sorted(kept, key=lambda query: query.issued.repeats is None)[:count]
+    overdue = [n for n, query in state.pool.leases.items() if query.expires <= now]
+    if lapsed := sorted(set(overdue) - {query.number for query in kept}):
+        yield Expired(lapsed)
+    room = count - len(kept)
+    if state.budget_left is not None:
+        room = min(room, state.budget_left)
+    expires = now + state.settings.lease_seconds
+    new: list[QueryRecord] | Wait = []
+    if room:
+        new = yield from issue(Turn(session, annotator, room), expires)
+    if isinstance(new, Wait):
+        return new
+    if kept:
+        yield Renewed([query.number for query in kept], expires)
+    if not kept and not new:
+        return nothing_left(session, annotator, caller, now)
+    return offer(session, annotator, kept + new, caller)
+
+
+def nothing_left(session: LoadedSession, annotator: str, caller: Caller, now: float) -> Next:
+    state = session.state
+    if state.budget_spent:
+        return stopped(session, annotator, caller, "budget_spent")
+    out_of_budget = state.budget_left == 0
+    reason: Reason = "budget_spent" if out_of_budget else "all_leased"
+    leases = state.pool.leases.values() if out_of_budget else state.pool.may_return(annotator)
     if not leases:
-        return stopped(live, annotator, caller, "pool_empty")
+        return stopped(session, annotator, caller, "pool_empty")
     soonest = min(query.expires for query in leases) - now
-    return stopped(live, annotator, caller, reason, round(min(max(soonest, 0.1), LONGEST_RETRY), 1))
+    retry_after = round(min(max(soonest, 0.1), LONGEST_RETRY), 1)
+    return stopped(session, annotator, caller, reason, retry_after)

@@ -11,11 +11,11 @@ from askance.errors import Conflict
 from askance.learning import evaluation
 from askance.schemas.base import Estimate
 from askance.schemas.results import Basis, ClassScore, Confusion, Group, Groups
-from askance.sessions import curves
+from askance.service import Service
+from askance.sessions import curves, journal
 from askance.sessions.models import Snapshot
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.corpus import Indices
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.corpus import Indices
 
 
 @dataclass(frozen=True)
@@ -36,17 +36,17 @@ Outcomes = tuple[Indices, Indices, Indices]
 
 
 def tested(service: Service, session_id: str) -> Tested:
-    def look(live: Live) -> Callable[[], Tested]:
-        ledger = live.ledger
-        basis, codes = ledger.basis, {n: ledger.classes.codes[n] for n in ledger.settings.classes}
-        in_sample = ledger.counts_training_rows
-        if basis == "blind_agreement" or not ledger.corpus.can_be_learned_from:
-            answers = curves.blind(ledger)
+    def look(session: LoadedSession) -> Callable[[], Tested]:
+        state = session.state
+        basis, codes = state.basis, {n: state.classes.codes[n] for n in state.settings.classes}
+        in_sample = state.counts_training_rows
+        if basis == "blind_agreement" or not state.corpus.can_be_learned_from:
+            answers = curves.blind(state)
             return lambda: Tested(basis, in_sample, codes, *recent(answers))
-        test = on_labels_of_the_file(live)
+        test = on_labels_of_the_file(session)
         return lambda: Tested(basis, in_sample, codes, *test())
 
-    return service.journal.read(session_id, look)()
+    return journal.read(service, session_id, look)()
 
 
 def recent(answers: list[curves.BlindAnswer]) -> Outcomes:
@@ -56,11 +56,11 @@ def recent(answers: list[curves.BlindAnswer]) -> Outcomes:
     return rows, truth, predicted
 
 
-def on_labels_of_the_file(live: Live) -> Callable[[], Outcomes]:
+def on_labels_of_the_file(session: LoadedSession) -> Callable[[], Outcomes]:
     """Take what the test needs; the call needs no lock."""
-    ledger = live.ledger
-    models = live.folds.at(ledger.labels.version) if ledger.is_cross_validated else None
-    snapshot, scoring = Snapshot.of(live), ledger.scoring(ledger.rows)
+    state = session.state
+    models = session.folds.now() if state.is_cross_validated else None
+    snapshot, scoring = Snapshot.of(session), state.scoring(state.rows)
 
     def test() -> Outcomes:
         rows, predicted = scoring.rows, np.empty(len(scoring.rows), np.int64)
@@ -93,14 +93,14 @@ def confusion(service: Service, session_id: str) -> Confusion:
 
 
 def groups(service: Service, session_id: str) -> Groups:
-    def look(live: Live) -> tuple[str, pa.ChunkedArray, list[int]]:
-        if (column := live.ledger.settings.group_column) is None:
+    def look(session: LoadedSession) -> tuple[str, pa.ChunkedArray, list[int]]:
+        if (column := session.state.settings.group_column) is None:
             raise Conflict("The session has no groups. Start one with a `group_column`.")
-        asked = [query.row for query in live.ledger.answered.values() if not query.is_check]
-        return column, live.ledger.corpus.table.values[column], asked
+        asked = [query.row for query in session.state.answered.values() if not query.is_check]
+        return column, session.state.corpus.table.values[column], asked
 
     test = tested(service, session_id)
-    column, cells, asked = service.journal.read(session_id, look)
+    column, cells, asked = journal.read(service, session_id, look)
     values = pc.unique(cells).sort()
     of_row = pc.index_in(cells, values).to_numpy()
 

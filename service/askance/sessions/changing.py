@@ -6,38 +6,38 @@ import numpy as np
 
 from askance.errors import InvalidInput, listed
 from askance.schemas.sessions import Session, SessionChange
-from askance.sessions import lifecycle, settings
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.events import Changed
-from askance.sessions.state.ledger import Ledger
+from askance.service import Service
+from askance.sessions import journal, lifecycle, settings
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.events import Changed, Decision
+from askance.state.session import SessionState
 
 
 def change(service: Service, session_id: str, request: SessionChange) -> Session:
-    def work(live: Live) -> None:
-        event = changes(live.ledger, request)
+    def work(session: LoadedSession) -> Decision[None]:
+        event = changes(session.state, request)
         if event.settings:
-            live.emit(event)
-            live.announce_finish()
+            yield event
+            yield from session.state.finish_if_done()
 
-    service.journal.write(session_id, work)
+    journal.decide(service, session_id, work)
     return lifecycle.get(service, session_id)
 
 
-def changes(ledger: Ledger, request: SessionChange) -> Changed:
+def changes(state: SessionState, request: SessionChange) -> Changed:
     """The event for a request, with only what differs from now."""
-    now = ledger.settings
+    now = state.settings
     wanted: dict[str, Any] = request.model_dump(exclude_none=True, exclude={"rename", "budget"})
     if "budget" in request.model_fields_set:
         size = request.budget
-        wanted["budget"] = None if size is None else settings.count_of("budget", size, ledger.rows)
+        wanted["budget"] = None if size is None else settings.count_of("budget", size, state.rows)
     rename = renames(now.classes, request.rename or {})
     # A class that is merged into another leaves its place in the order, and its definition, to it.
     targets = set(now.classes) - set(rename)
     kept = [name for name in now.classes if rename.get(name) not in targets]
     renamed = list(dict.fromkeys(rename.get(name, name) for name in kept))
     classes = wanted.setdefault("classes", renamed)
-    used = {rename.get(name, name) for name in used_classes(ledger)} if request.classes else ()
+    used = {rename.get(name, name) for name in used_classes(state)} if request.classes else ()
     settings.check_classes(classes, used, "every class that a label or an answer uses")
     defined = sorted(now.definitions, key=lambda name: name in kept) if rename else now.definitions
     definitions = {rename.get(name, name): now.definitions[name] for name in defined}
@@ -54,11 +54,11 @@ def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
     return {old: new for old, new in wanted.items() if old in classes and old != new}
 
 
-def used_classes(ledger: Ledger) -> list[str]:
+def used_classes(state: SessionState) -> list[str]:
     """The classes of the file's labels, hidden ones too, and of every label and answer."""
-    book, labels = ledger.classes, ledger.labels
-    codes = {book.first_codes[name] for name in ledger.corpus.table.classes}
-    codes |= set(np.unique(labels.sheet.label).tolist())
+    book, labels = state.classes, state.labels
+    codes = {book.first_codes[name] for name in state.corpus.table.classes}
+    codes |= set(np.unique(labels.standing.label).tolist())
     codes |= {vote.label for votes in labels.votes.values() for vote in votes}
-    codes |= {query.vote.label for query in ledger.answered.values() if query.vote}
+    codes |= {query.vote.label for query in state.answered.values() if query.vote}
     return [name for code, name in enumerate(book.names) if code in codes]

@@ -6,45 +6,49 @@ from itertools import groupby
 
 import numpy as np
 
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.marks import Mark
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.checkpoints import Checkpoint
 from askance.store import sessions
 
 MOST_SCORED = 5_000
 """Of more training rows, a seeded sample of about this many is scored."""
 
 
-def hit_rates(service: Service, session_id: str, marks: list[Mark]) -> list[float]:
-    """For each mark, the share of its training rows that is predicted right.
+def hit_rates(service: Service, session_id: str, checkpoints: list[Checkpoint]) -> list[float]:
+    """For each checkpoint, the share of its training rows that is predicted right.
 
-    The last mark is the present. The others are worked out once, and stored.
+    The last checkpoint is the present. The others are worked out once, and stored.
     """
     with service.store.read() as db:
         rates = sessions.read_hit_rates(db, session_id)
-    missing = [mark for mark in marks[:-1] if mark.position not in rates]
-    versions = sorted({mark.version for mark in [*missing, marks[-1]]})
+    missing = [checkpoint for checkpoint in checkpoints[:-1] if checkpoint.position not in rates]
+    versions = sorted({checkpoint.version for checkpoint in [*missing, checkpoints[-1]]})
 
-    def by_models(live: Live) -> list[list[int]]:
-        return [list(run) for _, run in groupby(versions, live.ledger.marks.fold_version)]
+    def by_models(session: LoadedSession) -> list[list[int]]:
+        return [list(run) for _, run in groupby(versions, session.state.checkpoints.fold_version)]
 
     found: dict[int, float] = {}
-    for run in service.journal.read(session_id, by_models):
-        found |= service.journal.read(session_id, partial(scorer, versions=run))()
-    if new := {mark.position: found[mark.version] for mark in missing}:
+    for run in journal.read(service, session_id, by_models):
+        found |= journal.read(service, session_id, partial(scorer, versions=run))()
+    if new := {checkpoint.position: found[checkpoint.version] for checkpoint in missing}:
         with service.store.write() as db:
             sessions.add_hit_rates(db, session_id, new)
     rates |= new
-    return [*(rates[mark.position] for mark in marks[:-1]), found[marks[-1].version]]
+    return [
+        *(rates[checkpoint.position] for checkpoint in checkpoints[:-1]),
+        found[checkpoints[-1].version],
+    ]
 
 
-def scorer(live: Live, versions: list[int]) -> Callable[[], dict[int, float]]:
+def scorer(session: LoadedSession, versions: list[int]) -> Callable[[], dict[int, float]]:
     """Take what it needs to score rising versions that share their models. The call is slow."""
-    ledger, first = live.ledger, versions[0]
-    models, scoring = live.folds.at(first), ledger.scoring(ledger.rows)
-    start, changes = ledger.labels.training(first).rows, ledger.labels.changes[first : versions[-1]]
-    sampled = ledger.rows * MOST_SCORED / max(len(models), MOST_SCORED)
-    in_sample = ledger.recipe().shuffle(ledger.rows)[scoring.rows] < sampled
+    state, first = session.state, versions[0]
+    models, scoring = session.folds.at(first), state.scoring(state.rows)
+    start, changes = state.labels.training(first).rows, state.labels.changes[first : versions[-1]]
+    sampled = state.rows * MOST_SCORED / max(len(models), MOST_SCORED)
+    in_sample = state.recipe().shuffle(state.rows)[scoring.rows] < sampled
 
     def score() -> dict[int, float]:
         trains = in_sample & np.isin(scoring.rows, [*start, *(change.row for change in changes)])

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from askance.intervals import wilson
 from askance.learning import Learner, Score, evaluation
 from askance.schemas.results import Basis, Curve, Point
+from askance.service import Service
+from askance.sessions import journal
 from askance.sessions.cross_validation import hit_rates
 from askance.sessions.models import NOTHING_TO_LEARN
 from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.ledger import Ledger
-from askance.sessions.state.marks import Mark
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.checkpoints import Checkpoint
+from askance.state.session import SessionState
 from askance.store import sessions
 
 ENOUGH_BLIND = 20
@@ -34,25 +35,25 @@ class BlindAnswer(NamedTuple):
 
 
 def curve(service: Service, session_id: str) -> Curve:
-    ledger = service.journal.read(session_id, lambda live: live.ledger)
-    basis, note = ledger.basis, None
+    state = journal.read(service, session_id, lambda session: session.state)
+    basis, note = state.basis, None
     points: list[Point] = []
-    if not ledger.corpus.can_be_learned_from:
+    if not state.corpus.can_be_learned_from:
         note = NOTHING_TO_LEARN
     elif basis == "blind_agreement":
-        points, note = blind_curve(service.journal.read(session_id, lambda now: blind(now.ledger)))
+        points, note = blind_curve(journal.read(service, session_id, lambda now: blind(now.state)))
     else:
         scored = scores(service, session_id)
-        marks = [mark for mark, _ in scored]
-        rates: Sequence[float | None] = [None] * len(marks)
-        if ledger.is_cross_validated:
-            rates = hit_rates(service, session_id, marks)
+        checkpoints = [checkpoint for checkpoint, _ in scored]
+        rates: Sequence[float | None] = [None] * len(checkpoints)
+        if state.is_cross_validated:
+            rates = hit_rates(service, session_id, checkpoints)
         points = [point(basis, *each, rate) for each, rate in zip(scored, rates, strict=True)]
     answers, accuracies = [p.answers for p in points], [p.accuracy for p in points]
     flat = note is None and evaluation.plateaued(answers, accuracies)
     return Curve(
         basis=basis,
-        counts_training_rows=ledger.counts_training_rows,
+        counts_training_rows=state.counts_training_rows,
         points=points,
         plateaued=flat,
         note=PLATEAU if flat else note,
@@ -67,10 +68,10 @@ def blind_curve(answers: list[BlindAnswer]) -> tuple[list[Point], str | None]:
     return points, TOO_FEW.format(evidence) if evidence < ENOUGH_BLIND else None
 
 
-def blind(ledger: Ledger) -> list[BlindAnswer]:
+def blind(state: SessionState) -> list[BlindAnswer]:
     return [
         BlindAnswer(count, query.row, query.vote.label, query.issued.predicted)
-        for count, query in enumerate(ledger.answered.values(), 1)
+        for count, query in enumerate(state.answered.values(), 1)
         if query.issued.purpose == "blind"
         and query.issued.shares is None
         and query.issued.predicted is not None
@@ -84,12 +85,12 @@ def blind_points(answers: list[BlindAnswer]) -> list[evaluation.BlindPoint]:
     return evaluation.blind_curve([answer.answers for answer in answers], hits)
 
 
-def point(basis: Basis, mark: Mark, score: Score, out_of_fold: float | None) -> Point:
+def point(basis: Basis, checkpoint: Checkpoint, score: Score, out_of_fold: float | None) -> Point:
     """`out_of_fold` is the share to count as right of the rows that the model trained on."""
     correct: float = score.correct
     if out_of_fold is not None:
         correct = score.unseen_correct + out_of_fold * (score.total - score.unseen_total)
-    shown = Point(answers=mark.answers, accuracy=correct / score.total)
+    shown = Point(answers=checkpoint.answers, accuracy=correct / score.total)
     if out_of_fold is None:
         shown.balanced_accuracy = score.balanced
     if basis == "holdout" or score.sampled:
@@ -99,45 +100,56 @@ def point(basis: Basis, mark: Mark, score: Score, out_of_fold: float | None) -> 
     return shown
 
 
-def scores(service: Service, session_id: str) -> list[tuple[Mark, Score]]:
+def scores(service: Service, session_id: str) -> list[tuple[Checkpoint, Score]]:
     """The stored points, any that a crash or a large batch left out, and the present one."""
 
-    def look(live: Live) -> tuple[list[Mark], Mark, Callable[[], Score | None], Unsaved]:
-        score_now, now = live.learners.score_now(), live.ledger.now()
-        marks = [mark for mark in live.ledger.marks.curve if mark.answers < now.answers]
-        return marks, now, score_now, live.learners.scores
+    def look(
+        session: LoadedSession,
+    ) -> tuple[list[Checkpoint], Checkpoint, Callable[[], Score | None], Unsaved]:
+        score_now, now = session.learners.score_now(), session.state.now()
+        checkpoints = [
+            checkpoint
+            for checkpoint in session.state.checkpoints.curve
+            if checkpoint.answers < now.answers
+        ]
+        return checkpoints, now, score_now, session.learners.scores
 
-    marks, now, score_now, unsaved = service.journal.read(session_id, look)
+    checkpoints, now, score_now, unsaved = journal.read(service, session_id, look)
     present = sure(score_now())
     known = dict(unsaved.copy())
     with service.store.read() as db:
         known |= {at: Score(*row) for at, row in sessions.read_points(db, session_id).items()}
-    if missing := [mark for mark in marks if mark.position not in known]:
+    if missing := [checkpoint for checkpoint in checkpoints if checkpoint.position not in known]:
         found = work_out(service, session_id, missing)
-        service.journal.write(session_id, lambda live: live.learners.scores.extend(found.items()))
+        with service.store.write() as db:
+            if sessions.lock(db, [session_id]):
+                rows = [(session_id, at, *vars(score).values()) for at, score in found.items()]
+                sessions.add_points(db, rows)
         known |= found
-    return [(mark, known[mark.position]) for mark in marks] + [(now, present)]
+    return [(checkpoint, known[checkpoint.position]) for checkpoint in checkpoints] + [
+        (now, present)
+    ]
 
 
-def work_out(service: Service, session_id: str, marks: list[Mark]) -> dict[int, Score]:
-    """Rebuild the learner at each mark; kNN steps from one to the next."""
-    live = service.journal.read(session_id, lambda live: live)
+def work_out(service: Service, session_id: str, checkpoints: list[Checkpoint]) -> dict[int, Score]:
+    """Rebuild the learner at each checkpoint; kNN steps from one to the next."""
+    session = journal.read(service, session_id, lambda session: session)
 
-    def rebuilt(mark: Mark) -> Learner:
-        with live.lock:
-            build = builder(live.ledger, mark)
+    def rebuilt(checkpoint: Checkpoint) -> Learner:
+        with session.lock:
+            build = builder(session.state, checkpoint)
         return build()
 
     found = {}
-    for _, run in groupby(marks, key=lambda mark: mark.shape):
+    for _, run in groupby(checkpoints, key=lambda checkpoint: checkpoint.shape):
         alike = list(run)
         learner = rebuilt(alike[0])
         found[alike[0].position] = sure(learner.score())
-        for before, mark in pairwise(alike):
-            changes = live.ledger.labels.changes[before.version : mark.version]
-            steps = learner.recipe.incremental and is_worth_stepping(changes, mark)
-            learner = step(learner, changes) if steps else rebuilt(mark)
-            found[mark.position] = sure(learner.score())
+        for before, checkpoint in pairwise(alike):
+            changes = session.state.labels.changes[before.version : checkpoint.version]
+            steps = learner.recipe.incremental and is_worth_stepping(changes, checkpoint)
+            learner = step(learner, changes) if steps else rebuilt(checkpoint)
+            found[checkpoint.position] = sure(learner.score())
     return found
 
 

@@ -9,25 +9,29 @@ import pyarrow.compute as pc
 
 from askance import tables
 from askance.schemas.datasets import FileFormat
-from askance.sessions import labels, notes
+from askance.service import Service
+from askance.sessions import journal, labels, notes
 from askance.sessions.models import Snapshot
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.corpus import NO_LABEL
-from askance.sessions.state.labelbook import Sheet
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.corpus import NO_LABEL
+from askance.state.labelbook import StandingLabels
 
 
 def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
     """The user's table as it was typed, then each row's label and the model's opinion of it."""
 
-    def look(live: Live) -> tuple[Snapshot, Sheet, notes.Remarks, dict[str, int]]:
-        ledger = live.ledger
-        codes = dict(ledger.classes.first_codes)
-        return Snapshot.of(live), ledger.sheet(), notes.by_row(ledger), codes
+    def look(
+        session: LoadedSession,
+    ) -> tuple[Snapshot, StandingLabels, notes.Remarks, dict[str, int]]:
+        state = session.state
+        codes = dict(state.classes.first_codes)
+        return Snapshot.of(session), state.standing_labels(), notes.by_row(state), codes
 
-    snapshot, sheet, remarks, codes = service.journal.read(session_id, look)
+    snapshot, standing, remarks, codes = journal.read(service, session_id, look)
     table = snapshot.corpus.table
-    known = labels.columns(snapshot.corpus, sheet, snapshot.names, remarks).drop_columns("row_id")
+    known = labels.columns(snapshot.corpus, standing, snapshot.names, remarks).drop_columns(
+        "row_id"
+    )
     added = dict(zip(known.column_names, known.columns, strict=True)) | opinions(snapshot)
     added |= with_file_labels(known, snapshot, codes)
     if (typed := tables.original_labels(table)).null_count < len(table):

@@ -8,10 +8,11 @@ import orjson
 
 from askance.schemas.base import Page
 from askance.schemas.sessions import Event
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state import events
-from askance.sessions.state.asked import Asked
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state import events
+from askance.state.query_record import QueryRecord
 from askance.store import sessions
 from askance.store.paging import Paging
 
@@ -20,48 +21,54 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[Event]:
     """The events after the cursor, which is a position. Classes go by their present names."""
     with service.store.read() as db:
         records = sessions.history(db, session_id, paging.number(-1), paging.limit + 1)
-    live = service.journal.read(session_id, lambda live: live)
-    items = [describe(live, record) for record in records[: paging.limit]]
+    session = journal.read(service, session_id, lambda session: session)
+    items = [describe(session, record) for record in records[: paging.limit]]
     cursor = str(items[-1].position) if len(records) > paging.limit else None
     return Page(items=items, next_cursor=cursor)
 
 
-def describe(live: Live, record: sessions.Record) -> Event:
-    ledger, details = live.ledger, orjson.loads(record.data)
+def describe(session: LoadedSession, record: sessions.Record) -> Event:
+    state, details = session.state, orjson.loads(record.data)
     at = datetime.fromtimestamp(record.at, UTC)
     told = {"annotator": details.pop("annotator", None)}
-    told["label"] = ledger.classes.name_at(record.position, details.pop("label", None))
+    told["label"] = state.classes.name_at(record.position, details.pop("label", None))
+    details.pop("stake", None)
     query = None
     if record.kind == events.Issued.kind:
-        number = bisect_left(ledger.queries, record.position, key=lambda query: query.position)
-        query = ledger.queries[number]
+        number = bisect_left(state.queries, record.position, key=lambda query: query.position)
+        query = state.queries[number]
         details = {"confidence": details["confidence"], "model": details["model"]}
     elif "query" in details:
-        query = ledger.queries[details.pop("query")]
+        query = state.queries[details.pop("query")]
     if query is not None:
         told["annotator"] = told["annotator"] or query.annotator
-        told |= {"query_id": live.query_id(query.number), "row_id": ledger.corpus.row_id(query.row)}
-        details |= shown(live, query)
-    details = named(live, record, details)
+        told |= {
+            "query_id": session.query_id(query.number),
+            "row_id": state.corpus.row_id(query.row),
+        }
+        details |= shown(session, query)
+    details = named(session, record, details)
     return Event(position=record.position, type=record.kind, at=at, details=details, **told)
 
 
-def shown(live: Live, query: Asked) -> dict[str, Any]:
-    suggestion = live.ledger.classes.name_at(query.position, query.first_suggestion)
+def shown(session: LoadedSession, query: QueryRecord) -> dict[str, Any]:
+    suggestion = session.state.classes.name_at(query.position, query.first_suggestion)
     return {"purpose": query.issued.purpose, "suggestion": suggestion}
 
 
-def named(live: Live, record: sessions.Record, details: dict[str, Any]) -> dict[str, Any]:
+def named(
+    session: LoadedSession, record: sessions.Record, details: dict[str, Any]
+) -> dict[str, Any]:
     """Put ids and names in the place of lists of positions and codes."""
-    ledger, kind = live.ledger, record.kind
+    state, kind = session.state, record.kind
     if kind == events.Started.kind:
         return {"settings": details["settings"], "rows": details["rows"]}
     if kind == events.Reserved.kind:
         return {"rows": len(details["rows"])}
     if kind == events.LabelsImported.kind:
-        row_ids = ledger.corpus.table.ids.take(details.pop("rows")).to_pylist()
-        labels = [ledger.classes.name_at(record.position, code) for code in details["labels"]]
+        row_ids = state.corpus.table.ids.take(details.pop("rows")).to_pylist()
+        labels = [state.classes.name_at(record.position, code) for code in details["labels"]]
         details["labels"] = dict(zip(row_ids, labels, strict=True))
     for name in details.keys() & {"queries", "superseded"}:
-        details[name] = [live.query_id(number) for number in details[name]]
+        details[name] = [session.query_id(number) for number in details[name]]
     return details

@@ -19,31 +19,32 @@ from askance.schemas.labels import (
     RowConflict,
     RowLabel,
 )
+from askance.service import Service
+from askance.sessions import journal
 from askance.sessions.notes import Remarks
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.corpus import NO_LABEL, Corpus
-from askance.sessions.state.events import LabelsImported
-from askance.sessions.state.labelbook import NOBODY, SOURCES, Sheet
-from askance.sessions.state.ledger import Ledger
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.corpus import NO_LABEL, Corpus
+from askance.state.events import Decision, LabelsImported
+from askance.state.labelbook import NOBODY, SOURCES, StandingLabels
+from askance.state.session import SessionState
 from askance.store.paging import Paging
 
 OWNER = "owner"
 
 
 def columns(
-    corpus: Corpus, sheet: Sheet, classes: Sequence[str], remarks: Remarks | None = None
+    corpus: Corpus, standing: StandingLabels, classes: Sequence[str], remarks: Remarks | None = None
 ) -> pa.Table:
     """The fields of `Label` for every row, null where it has none; then any `remarks`."""
-    unlabelled = sheet.label == NO_LABEL
+    unlabelled = standing.label == NO_LABEL
     return pa.table(
         {
             "row_id": corpus.table.ids,
-            "label": names(classes, sheet.label, unlabelled),
-            "source": names(SOURCES, sheet.source, unlabelled),
-            "annotator": names(sheet.names, sheet.annotator, sheet.annotator == NOBODY),
-            "suspect": pa.array(sheet.suspect, mask=unlabelled),
-            "disputed": pa.array(sheet.disputed, mask=unlabelled),
+            "label": names(classes, standing.label, unlabelled),
+            "source": names(SOURCES, standing.source, unlabelled),
+            "annotator": names(standing.names, standing.annotator, standing.annotator == NOBODY),
+            "suspect": pa.array(standing.suspect, mask=unlabelled),
+            "disputed": pa.array(standing.disputed, mask=unlabelled),
             **{name: text_column(texts, len(corpus)) for name, texts in (remarks or {}).items()},
         }
     )
@@ -60,10 +61,10 @@ def names(choices: Sequence[str], indices: Any, missing: Any = None) -> pa.Array
 
 
 def every_row(service: Service, session_id: str) -> pa.Table:
-    def look(live: Live) -> tuple[Corpus, Sheet, list[str]]:
-        return live.ledger.corpus, live.ledger.sheet(), live.ledger.classes.names[:]
+    def look(session: LoadedSession) -> tuple[Corpus, StandingLabels, list[str]]:
+        return session.state.corpus, session.state.standing_labels(), session.state.classes.names[:]
 
-    return columns(*service.journal.read(session_id, look))
+    return columns(*journal.read(service, session_id, look))
 
 
 def labelled_rows(service: Service, session_id: str) -> pa.Table:
@@ -88,37 +89,37 @@ def add(
     source: Literal["imported", "settled"] = "imported",
 ) -> Imported:
     """All or nothing. The same import twice is one import."""
-    corpus = service.journal.read(session_id, lambda live: live.ledger.corpus)
+    corpus = journal.read(service, session_id, lambda session: session.state.corpus)
     rows = corpus.rows_of([item.row_id for item in request.labels]).tolist()
 
-    def work(live: Live) -> Imported:
-        labels = news(live.ledger, rows, request)
+    def work(session: LoadedSession) -> Decision[Imported]:
+        labels = news(session.state, rows, request)
         if labels:
             who, trusted = request.annotator, request.trusted
-            live.emit(LabelsImported(who, list(labels), list(labels.values()), source, trusted))
-            live.announce_finish()
+            yield LabelsImported(who, list(labels), list(labels.values()), source, trusted)
+            yield from session.state.finish_if_done()
         return Imported(imported=len(labels), unchanged=len(rows) - len(labels))
 
-    return service.journal.write(session_id, work)
+    return journal.decide(service, session_id, work)
 
 
-def news(ledger: Ledger, rows: list[int], request: LabelImport) -> dict[int, int]:
+def news(state: SessionState, rows: list[int], request: LabelImport) -> dict[int, int]:
     """The labels of an import that the session does not have yet, by row."""
     labels: dict[int, int] = {}
     for row, item in zip(rows, request.labels, strict=True):
-        label = ledger.classes.code(item.label)
+        label = state.classes.code(item.label)
         if labels.setdefault(row, label) != label:
             raise InvalidInput(f'Row "{item.row_id}" is given two labels. Keep one.')
-        if request.trusted and ledger.held_out[row] and ledger.labels.sheet.label[row] != label:
+        if request.trusted and state.held_out[row] and state.labels.standing.label[row] != label:
             raise InvalidInput(
                 f'Row "{item.row_id}" is held out, and the curve is scored on its label. '
                 "To change that, mend the file and start a new session."
             )
-    book = ledger.labels
+    book = state.labels
 
     def known(row: int) -> int | None:
         if request.trusted:
-            return int(book.sheet.label[row]) if book.trusted[row] else None
+            return int(book.standing.label[row]) if book.trusted[row] else None
         vote = book.imported(row, request.annotator)
         return None if vote is None else vote.label
 
@@ -135,34 +136,34 @@ def settle(service: Service, session_id: str, ruling: RowLabel) -> Label:
 def conflicts(
     service: Service, session_id: str, paging: Paging, *, settled: bool
 ) -> Page[RowConflict]:
-    def look(live: Live) -> Page[RowConflict]:
-        book = live.ledger.labels
-        rows = np.flatnonzero(book.settled() if settled else book.sheet.disputed).tolist()
-        return paging.cut(rows, lambda some: [conflict(live.ledger, row) for row in some])
+    def look(session: LoadedSession) -> Page[RowConflict]:
+        book = session.state.labels
+        rows = np.flatnonzero(book.settled() if settled else book.standing.disputed).tolist()
+        return paging.cut(rows, lambda some: [conflict(session.state, row) for row in some])
 
-    return service.journal.read(session_id, look)
+    return journal.read(service, session_id, look)
 
 
-def conflict(ledger: Ledger, row: int) -> RowConflict:
-    classes = ledger.classes.names
+def conflict(state: SessionState, row: int) -> RowConflict:
+    classes = state.classes.names
     return RowConflict(
-        row_id=ledger.corpus.row_id(row),
-        values=ledger.corpus.table.records([row])[0],
-        label=classes[ledger.labels.sheet.label[row]],
+        row_id=state.corpus.row_id(row),
+        values=state.corpus.table.records([row])[0],
+        label=classes[state.labels.standing.label[row]],
         answers=[
             Opinion(annotator=v.annotator, label=classes[v.label], note=v.note, suspect=v.suspect)
-            for v in ledger.labels.votes.get(row, ())
+            for v in state.labels.votes.get(row, ())
         ],
     )
 
 
 def agreement(service: Service, session_id: str) -> Agreement:
-    def look(live: Live) -> tuple[list[dict[str, int]], bool]:
-        shared = (votes for votes in live.ledger.labels.votes.values() if len(votes) > 1)
-        ranks, ordered = live.oversight.ranks, live.ledger.settings.ordered
+    def look(session: LoadedSession) -> tuple[list[dict[str, int]], bool]:
+        shared = (votes for votes in session.state.labels.votes.values() if len(votes) > 1)
+        ranks, ordered = session.guard.ranks, session.state.settings.ordered
         return [{vote.annotator: ranks[vote.label] for vote in votes} for votes in shared], ordered
 
-    votes, ordered = service.journal.read(session_id, look)
+    votes, ordered = journal.read(service, session_id, look)
     found = measure_agreement(votes, ordered=ordered)
     pairs = [
         Pair(annotators=[p.first, p.second], rows=p.rows, agreement=p.agreement, kappa=p.kappa)

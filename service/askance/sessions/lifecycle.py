@@ -4,14 +4,18 @@ from itertools import islice
 
 import numpy as np
 
+from askance.accounts.callers import Caller
+from askance.datasets import appending, loading
+from askance.quality.guard import reviewing
 from askance.schemas.base import Page
 from askance.schemas.sessions import Guide, NewSession, Progress, Session, Settings
-from askance.sessions import appending, blind, guarding, settings
-from askance.sessions.access import Caller
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state import events
-from askance.sessions.state.corpus import NO_LABEL, Corpus
+from askance.service import Service
+from askance.sessions import journal, settings
+from askance.sessions.purposes import blind
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state import events
+from askance.state.corpus import NO_LABEL, Corpus
+from askance.state.events import Decision
 from askance.store import claims, datasets, sessions
 from askance.store.paging import Paging
 from askance.store.schema import new_id, utc_now
@@ -27,7 +31,7 @@ def create(service: Service, request: NewSession, idempotency_key: str | None = 
         if (session_id := claims.earlier(db, claim)) is not None:
             return sessions.get(db, session_id)
         dataset = datasets.get(db, request.dataset_id)
-    started = settings.resolve(request, service.cache.corpus(dataset.id, dataset.rows))
+    started = settings.resolve(request, loading.corpus(service, dataset.id, dataset.rows))
     started.settings["name"] = request.name or dataset.name
     origin = {"dataset_id": dataset.id, "study_id": request.study_id, "created_at": utc_now()}
     session = Session(id=new_id("se"), answers=0, position=0, **origin, **started.settings)
@@ -77,53 +81,53 @@ def delete_all(service: Service, session_ids: list[str]) -> None:
 
 
 def order_blind_round(service: Service, session_id: str, count: int) -> Progress:
-    def work(live: Live) -> Progress:
-        blind.order_round(live, count)
-        return progress_of(live)
+    def work(session: LoadedSession) -> Decision[Progress]:
+        yield from blind.order_round(session.state, count)
+        return progress_of(session)
 
-    return service.journal.write(session_id, work)
+    return journal.decide(service, session_id, work)
 
 
 def progress(service: Service, session_id: str) -> Progress:
-    return service.journal.read(session_id, progress_of)
+    return journal.read(service, session_id, progress_of)
 
 
-def progress_of(live: Live) -> Progress:
-    ledger = live.ledger
-    sheet = ledger.sheet()
-    counts = np.bincount(sheet.label[sheet.label != NO_LABEL], minlength=len(ledger.classes))
+def progress_of(session: LoadedSession) -> Progress:
+    state = session.state
+    standing = state.standing_labels()
+    counts = np.bincount(standing.label[standing.label != NO_LABEL], minlength=len(state.classes))
     return Progress(
-        rows=ledger.rows,
-        labelled=ledger.rows - ledger.pool.remaining,
-        remaining=ledger.pool.remaining,
-        owed=ledger.pool.owed,
-        answers=ledger.answers,
-        budget=ledger.settings.budget,
-        leased=len(ledger.pool.leases),
-        skipped=sum(query.state == "skipped" for query in ledger.queries),
-        suspect=int(sheet.suspect.sum()),
-        conflicts=int(ledger.labels.sheet.disputed.sum()),
-        blind_round=min(ledger.blind_round, ledger.pool.blind_left),
-        finished=ledger.finished,
-        class_counts={n: int(counts[ledger.classes.codes[n]]) for n in ledger.settings.classes},
+        rows=state.rows,
+        labelled=state.rows - state.pool.remaining,
+        remaining=state.pool.remaining,
+        owed=state.pool.owed,
+        answers=state.answers,
+        budget=state.settings.budget,
+        leased=len(state.pool.leases),
+        skipped=sum(query.state == "skipped" for query in state.queries),
+        suspect=int(standing.suspect.sum()),
+        conflicts=int(state.labels.standing.disputed.sum()),
+        blind_round=min(state.blind_round, state.pool.blind_left),
+        finished=state.finished,
+        class_counts={n: int(counts[state.classes.codes[n]]) for n in state.settings.classes},
     )
 
 
 def guide(service: Service, session_id: str, caller: Caller) -> Guide:
     caller.require_session(session_id)
 
-    def look(live: Live) -> tuple[Settings, int, Corpus, frozenset[str]]:
-        ledger = live.ledger
-        return ledger.settings, ledger.guide_version, ledger.corpus, live.aliases.hidden
+    def look(session: LoadedSession) -> tuple[Settings, int, Corpus, frozenset[str]]:
+        state = session.state
+        return state.settings, state.guide_version, state.corpus, session.aliases.hidden
 
-    now, version, corpus, hidden = service.journal.read(session_id, look)
+    now, version, corpus, hidden = journal.read(service, session_id, look)
     return Guide(
         version=version,
         name=now.name,
         instructions=now.instructions,
         classes=now.classes,
         definitions=now.definitions,
-        notice=guarding.notice(now),
+        notice=reviewing.notice(now),
         columns=[c for c in corpus.table.columns if c.use != "ignore" and c.name not in hidden],
         spreads=corpus.spreads,
     )

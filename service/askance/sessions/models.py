@@ -9,9 +9,10 @@ from askance import learning, tables
 from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.base import Values
 from askance.schemas.results import Prediction, Predictions
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.corpus import Corpus, Indices
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.corpus import Corpus, Indices
 
 ROWS_AT_ONCE = 20_000
 NOTHING_TO_LEARN = (
@@ -34,11 +35,11 @@ class Snapshot:
     model: Callable[[], learning.Model]
 
     @classmethod
-    def of(cls, live: Live) -> "Snapshot":
-        ledger, model = live.ledger, live.learners.model_now()
-        training = ledger.labels.training(ledger.labels.version)
-        order = [ledger.classes.codes[name] for name in ledger.settings.classes]
-        return cls(ledger.corpus, ledger.recipe(), training, ledger.classes.names[:], order, model)
+    def of(cls, session: LoadedSession) -> "Snapshot":
+        state, model = session.state, session.learners.model_now()
+        training = state.labels.training(state.labels.version)
+        order = [state.classes.codes[name] for name in state.settings.classes]
+        return cls(state.corpus, state.recipe(), training, state.classes.names[:], order, model)
 
     @property
     def has_model(self) -> bool:
@@ -56,7 +57,7 @@ class Snapshot:
 
 
 def trained(service: Service, session_id: str) -> Snapshot:
-    snapshot = service.journal.read(session_id, Snapshot.of)
+    snapshot = journal.read(service, session_id, Snapshot.of)
     if not snapshot.corpus.can_be_learned_from:
         raise Conflict(NOTHING_TO_LEARN)
     if not snapshot.has_model:

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from askance.schemas.base import Page
 from askance.schemas.labels import Note
-from askance.sessions.runtime.live import Live
-from askance.sessions.service import Service
-from askance.sessions.state.asked import Asked
-from askance.sessions.state.ledger import Ledger
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.query_record import QueryRecord
+from askance.state.session import SessionState
 from askance.store.paging import Paging
 
 Remarks = dict[str, dict[int, str]]
@@ -19,55 +20,55 @@ BRIDGE_STAMP = re.compile(r"\n?\[Label Studio task \d+ for [^\n]*\]\Z")
 """The last line of a note from the Label Studio bridge, which no person wrote."""
 
 
-def _noted(ledger: Ledger) -> Iterator[tuple[Asked, str]]:
+def _noted(state: SessionState) -> Iterator[tuple[QueryRecord, str]]:
     """The answers and skips that stand and have a note, oldest first."""
-    for query in ledger.queries:
+    for query in state.queries:
         closed = query.state in ("answered", "skipped")
         if closed and query.note and (text := BRIDGE_STAMP.sub("", query.note)).strip():
             yield query, text
 
 
 def page(service: Service, session_id: str, paging: Paging) -> Page[Note]:
-    def look(live: Live) -> Page[Note]:
-        def show(some: Sequence[tuple[Asked, str]]) -> list[Note]:
-            return [_describe(live, query, text) for query, text in some]
+    def look(session: LoadedSession) -> Page[Note]:
+        def show(some: Sequence[tuple[QueryRecord, str]]) -> list[Note]:
+            return [_describe(session, query, text) for query, text in some]
 
-        return paging.cut(list(_noted(live.ledger)), show)
+        return paging.cut(list(_noted(session.state)), show)
 
-    return service.journal.read(session_id, look)
+    return journal.read(service, session_id, look)
 
 
-def _describe(live: Live, query: Asked, text: str) -> Note:
+def _describe(session: LoadedSession, query: QueryRecord, text: str) -> Note:
     return Note(
-        query_id=live.query_id(query.number),
-        row_id=live.ledger.corpus.row_id(query.row),
+        query_id=session.query_id(query.number),
+        row_id=session.state.corpus.row_id(query.row),
         annotator=query.annotator,
-        label=live.ledger.classes.name(query.vote.label if query.vote else None),
+        label=session.state.classes.name(query.vote.label if query.vote else None),
         note=text,
     )
 
 
-def by_row(ledger: Ledger) -> Remarks:
-    return {"answers": _answers_by_row(ledger), "notes": _notes_by_row(ledger)}
+def by_row(state: SessionState) -> Remarks:
+    return {"answers": _answers_by_row(state), "notes": _notes_by_row(state)}
 
 
-def _notes_by_row(ledger: Ledger) -> dict[int, str]:
+def _notes_by_row(state: SessionState) -> dict[int, str]:
     """Each row's notes as one text, each on a new line after its annotator's name."""
     lines = defaultdict(list)
-    for query, text in _noted(ledger):
+    for query, text in _noted(state):
         skipped = " (skipped)" if query.state == "skipped" else ""
         lines[query.row].append(f"{query.annotator}{skipped}: {text}")
     return {row: "\n".join(each) for row, each in lines.items()}
 
 
-def _answers_by_row(ledger: Ledger) -> dict[int, str]:
+def _answers_by_row(state: SessionState) -> dict[int, str]:
     """Every answer for each row where some answer is not the label that stands."""
-    names, standing = ledger.classes.names, ledger.labels.sheet.label.tolist()
+    names, standing = state.classes.names, state.labels.standing.label.tolist()
     return {
         row: "\n".join(
             f"{vote.annotator}: {names[vote.label]}{' (suspect)' if vote.suspect else ''}"
             for vote in votes
         )
-        for row, votes in ledger.labels.votes.items()
+        for row, votes in state.labels.votes.items()
         if any(vote.label != standing[row] for vote in votes)
     }

@@ -12,9 +12,9 @@ from askance.errors import InvalidInput, listed
 from askance.learning import default_strategy
 from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import SessionSettings, Settings
-from askance.sessions import blind
-from askance.sessions.state.corpus import Copies, Corpus, Indices, Mask
-from askance.sessions.state.events import Started
+from askance.sessions.purposes import blind
+from askance.state.corpus import Copies, Corpus, Indices, Mask
+from askance.state.events import Started
 
 DEFAULTS: dict[str, Any] = {
     "name": "",

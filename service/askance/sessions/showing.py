@@ -3,52 +3,58 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from askance.accounts.callers import Caller
+from askance.quality.guard import reviewing
 from askance.schemas.queries import Next, Query, Reason
-from askance.sessions import guarding
-from askance.sessions.access import Caller
-from askance.sessions.runtime.live import Live
-from askance.sessions.state.asked import Asked
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.query_record import QueryRecord
 
 
 def stopped(
-    live: Live, annotator: str, caller: Caller, reason: Reason, retry_after: float | None = None
+    session: LoadedSession,
+    annotator: str,
+    caller: Caller,
+    reason: Reason,
+    retry_after: float | None = None,
 ) -> Next:
     """The reply with no query, whose counts are exact."""
-    reply = offer(live, annotator, [], caller)
+    reply = offer(session, annotator, [], caller)
     reply.reason, reply.retry_after = reason, retry_after
-    reply.remaining = live.ledger.pool.remaining
-    reply.yours_left = live.ledger.pool.left_for(annotator)
+    reply.remaining = session.state.pool.remaining
+    reply.yours_left = session.state.pool.left_for(annotator)
     return reply
 
 
-def offer(live: Live, annotator: str, queries: Sequence[Asked], caller: Caller) -> Next:
-    ledger = live.ledger
-    answers, remaining = ledger.answers_by[annotator], ledger.pool.remaining
+def offer(
+    session: LoadedSession, annotator: str, queries: Sequence[QueryRecord], caller: Caller
+) -> Next:
+    state = session.state
+    answers, remaining = state.answers_by[annotator], state.pool.remaining
     return Next(
-        queries=show(live, queries, caller),
-        classes=ledger.settings.classes,
-        guide_version=ledger.guide_version,
-        remaining=max(remaining - ledger.displaced, min(remaining, 1)),
-        yours_left=max(ledger.pool.left_for(annotator) - ledger.recent_checks[annotator], 1),
-        finished=ledger.finished,
+        queries=show(session, queries, caller),
+        classes=state.settings.classes,
+        guide_version=state.guide_version,
+        remaining=max(remaining - state.displaced, min(remaining, 1)),
+        yours_left=max(state.pool.left_for(annotator) - state.recent_checks[annotator], 1),
+        finished=state.finished,
         reason=None,
         retry_after=None,
         answers=answers,
-        budget_left=ledger.budget_left,
-        notice=None if answers else guarding.notice(ledger.settings),
+        budget_left=state.budget_left,
+        notice=None if answers else reviewing.notice(state.settings),
     )
 
 
-def show(live: Live, queries: Sequence[Asked], caller: Caller) -> list[Query]:
+def show(session: LoadedSession, queries: Sequence[QueryRecord], caller: Caller) -> list[Query]:
     """An annotator's key gets neither an id nor an identifier that would give something away."""
-    corpus, classes, is_owner = live.ledger.corpus, live.ledger.classes, caller.role == "owner"
+    corpus, classes, is_owner = session.state.corpus, session.state.classes, caller.role == "owner"
     records = corpus.table.records([query.row for query in queries])
-    if not is_owner and (hidden := live.aliases.hidden):
+    if not is_owner and (hidden := session.aliases.hidden):
         records = [{name: row[name] for name in row if name not in hidden} for row in records]
-    names = [live.aliases.row_name(query.row) for query in queries]
+    names = [session.aliases.row_name(query.row) for query in queries]
     return [
         Query(
-            id=live.query_id(query.number),
+            id=session.query_id(query.number),
             row_id=corpus.row_id(query.row) if is_owner else name,
             row_name=name,
             values=values,

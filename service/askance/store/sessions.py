@@ -26,12 +26,10 @@ from askance.store.schema import events, out_of_fold_points, points, sessions
 POSITION = select(sessions.c.position).where(sessions.c.id == bindparam("id"))
 READ_ONE = Prepared(lambda _: POSITION)
 LOCK_ONE = Prepared(lambda _: POSITION.with_for_update(key_share=True))
-LOCK_MANY = (
-    select(sessions.c.id, sessions.c.position)
-    .where(sessions.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(sessions.c.id)
-    .with_for_update(key_share=True)
+POSITIONS = select(sessions.c.id, sessions.c.position).where(
+    sessions.c.id.in_(bindparam("ids", expanding=True))
 )
+LOCK_MANY = POSITIONS.order_by(sessions.c.id).with_for_update(key_share=True)
 ADVANCE = Prepared(
     lambda _: (
         update(sessions)
@@ -98,9 +96,12 @@ def release_claims(db: Connection, dataset_id: str) -> None:
     claims.release(db, select(sessions.c.id).where(sessions.c.dataset_id == dataset_id))
 
 
-def position(db: Connection, session_id: str) -> int | None:
-    row = READ_ONE.first(db, session_id)
-    return None if row is None else int(row[0])
+def positions(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:
+    """The last position of each of the sessions that exists."""
+    if len(session_ids) != 1:
+        return dict(db.execute(POSITIONS, {"ids": session_ids}).all())
+    row = READ_ONE.first(db, session_ids[0])
+    return {} if row is None else {session_ids[0]: row[0]}
 
 
 def lock(db: Connection, session_ids: Sequence[str]) -> dict[str, int]:

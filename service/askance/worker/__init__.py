@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import closing
 from datetime import timedelta
 
+from askance.accounts import access
 from askance.client import Client
 from askance.config import Config
 from askance.errors import InvalidInput, NotFound, Unavailable
 from askance.schemas.keys import NewKey
-from askance.sessions import access
-from askance.sessions.service import Service
+from askance.service import Service
 from askance.store import keys
 from askance.worker.jobs import Jobs
 from askance.worker.webhooks import deliver_until

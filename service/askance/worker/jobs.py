@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from askance.client import Client
 from askance.errors import Unavailable
-from askance.sessions.service import Service
+from askance.service import Service
 from askance.store import studies
 from askance.store.schema import utc_now
 from askance.store.studies import Lease

@@ -8,11 +8,11 @@ from functools import cached_property
 
 from askance.client import Client
 from askance.errors import AskanceError, NotFound, Unauthorized, Unavailable
-from askance.sessions import studies
-from askance.sessions.service import Service
+from askance.service import Service
 from askance.simulation.runner import Runner, batches
 from askance.simulation.statistics import summarise
 from askance.store.paging import Paging
+from askance.studies import records
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Job:
 
     @cached_property
     def _runner(self) -> Runner:
-        return Runner(self._client, self._id, studies.plan(self._service, self._id))
+        return Runner(self._client, self._id, records.plan(self._service, self._id))
 
     def run(self) -> None:
         try:
@@ -68,21 +68,21 @@ class Job:
     def _finish(self) -> None:
         self._check_in(0)
         for batch in batches(self._runner.plan):
-            if studies.count_runs(self._service, self._id) < batch.stop:
-                studies.add_runs(self._service, self._id, self._runner.run(batch, self._watch))
+            if records.count_runs(self._service, self._id) < batch.stop:
+                records.add_runs(self._service, self._id, self._runner.run(batch, self._watch))
         self._report()
 
     def _report(self) -> None:
         plan = self._runner.plan
-        runs = studies.runs(self._service, self._id, Paging(limit=plan.runs)).items
+        runs = records.runs(self._service, self._id, Paging(limit=plan.runs)).items
         if len(runs) == plan.runs:  # not so if the database was restored from an older copy
             first = self._client.sessions.get(runs[0].session_id)
-            studies.end(self._service, self._id, "done", report=summarise(plan, runs, first))
+            records.end(self._service, self._id, "done", report=summarise(plan, runs, first))
 
     def _tidy(self) -> None:
         """Remove the sessions that were made while the study was being deleted."""
         try:
-            studies.plan(self._service, self._id)
+            records.plan(self._service, self._id)
         except NotFound:
             for session in list(self._client.sessions.list(study_id=self._id)):
                 with suppress(NotFound):
@@ -97,7 +97,7 @@ class Job:
             raise Left
         if time.monotonic() - self._reported >= PROGRESS_SECONDS:
             self._reported = time.monotonic()
-            if not studies.advance(self._service, self._id, progress):
+            if not records.advance(self._service, self._id, progress):
                 raise Over
 
     def _wait(self, error: AskanceError) -> None:
@@ -112,5 +112,5 @@ class Job:
             raise Left
         known = isinstance(error, AskanceError)
         cause = str(error) if known else "The worker met a fault of its own. Its log has the cause."
-        if studies.end(self._service, self._id, "failed", error=cause):
+        if records.end(self._service, self._id, "failed", error=cause):
             log.error("Study %s failed: %s", self._id, error, exc_info=not known)

@@ -18,12 +18,12 @@ from askance.errors import InvalidInput, NotFound, Unavailable
 from askance.integrations.webhooks import GONE, post_round
 from askance.schemas import sessions
 from askance.schemas.webhooks import Attempt, Delivery, IssuedWebhook, Message, MessageType
+from askance.service import Service
 from askance.sessions import history
-from askance.sessions.service import Service
-from askance.sessions.webhook_addresses import reachable
 from askance.store import webhooks
 from askance.store.paging import Paging
 from askance.store.schema import utc_now
+from askance.webhooks.addresses import reachable
 
 log = logging.getLogger(__name__)
 

@@ -1,17 +1,17 @@
-"""A session's out-of-fold models, as a cache of its ledger. Methods run under its lock."""
+"""A session's out-of-fold models, as a cache of its state. Methods run under its lock."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
+from askance.jobs import Wait
 from askance.learning import OutOfFold
-from askance.sessions.runtime.learners import NotReady
-from askance.sessions.state.ledger import Ledger
+from askance.state.session import SessionState
 
 
 class Folds:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, state: SessionState) -> None:
+        self._state = state
         self._latest: dict[tuple[int, int], OutOfFold] = {}
 
     @property
@@ -20,22 +20,21 @@ class Folds:
 
     def at(self, version: int) -> OutOfFold:
         """The models for the labels at `version`. Nothing is fitted until they are asked."""
-        ledger = self._ledger
-        if not ledger.corpus.has_features:
-            raise NotReady(ledger.corpus.features)
-        trained = ledger.marks.fold_version(version)
-        key = trained, len(ledger.classes)
+        state = self._state
+        trained = state.checkpoints.fold_version(version)
+        key = trained, len(state.classes)
         if key in self._latest:
             return self._latest[key]
-        labels, groups = ledger.labels.training(trained), ledger.copies.leaders
-        models = OutOfFold(ledger.recipe(), ledger.corpus.features(), labels, groups)
-        if trained == ledger.marks.fold_version(ledger.labels.version):
+        labels, groups = state.labels.training(trained), state.copies.leaders
+        models = OutOfFold(state.recipe(), state.corpus.features, labels, groups)
+        if trained == state.checkpoints.fold_version(state.labels.version):
             self._latest = {key: models}
         return models
 
-    def ready_for(self, rows: Sequence[int]) -> OutOfFold:
-        """The present models, once they can give an opinion of these rows at once."""
-        models, some = self.at(self._ledger.labels.version), np.array(rows, np.int64)
-        if not models.is_fitted(some):
-            raise NotReady(lambda: models.predict(some))
-        return models
+    def now(self) -> OutOfFold:
+        return self.at(self._state.labels.version)
+
+    def wait_for(self, rows: Sequence[int]) -> Wait | None:
+        """None if the present models can give an opinion of these rows at once."""
+        models, some = self.now(), np.array(rows, np.int64)
+        return None if models.is_fitted(some) else Wait(lambda: models.predict(some))

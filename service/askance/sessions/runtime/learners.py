@@ -1,59 +1,46 @@
-"""A session's learner, as a cache of its ledger.
+"""A session's learner, as a cache of its state.
 
-Every method runs under the session's lock and returns at once. Work that takes long goes to a
-thread, and the caller gets `NotReady`, to wait on with no lock and no transaction held.
+Every method runs under the session's lock and returns at once: with a learner, or with a `Wait`
+or a function that is to be called outside the lock.
 """
 
-import threading
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, Future
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
+from askance.jobs import Background, Job, Wait
 from askance.learning import IncrementalLearner, Learner, Model, Score, build, fit, refit_interval
-from askance.sessions.state.labelbook import Change
-from askance.sessions.state.ledger import Ledger
-from askance.sessions.state.marks import Mark
+from askance.state.checkpoints import Checkpoint
+from askance.state.labelbook import Change
+from askance.state.session import SessionState
 
 INLINE_WORK = 20_000_000
 """How many matrix entries kNN updates may read while the session's lock is held."""
 LEAST_STEP_WORK = 100_000
 """What an update costs on the smallest table, in the same unit."""
-HEAD_START_SECONDS = 0.01
 
 Unsaved = deque[tuple[int, Score]]
 """Curve points by position, waiting for the next commit."""
 
 
-class NotReady(Exception):
-    """Call `wait` outside the lock, then try again."""
-
-    def __init__(self, wait: Callable[[], object] = lambda: None) -> None:
-        self.wait = wait
-
-
 class Serving(NamedTuple):
+    """The learner that chooses queries, and the moment whose labels it has."""
+
     learner: Learner
-    mark: Mark
+    checkpoint: Checkpoint
 
 
-def builder(ledger: Ledger, mark: Mark) -> Callable[[], Learner]:
-    """Take what the learner at `mark` needs from the ledger; the call needs no lock."""
-    rows, classes = mark.shape
-    corpus, recipe = ledger.corpus, ledger.recipe(classes)
-    labels, scoring = ledger.labels.training(mark.version), ledger.scoring(rows)
+def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner]:
+    """Take what the learner at a checkpoint needs from the state; the call needs no lock."""
+    rows, classes = checkpoint.shape
+    corpus, recipe = state.corpus, state.recipe(classes)
+    labels, scoring = state.labels.training(checkpoint.version), state.scoring(rows)
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 
 
-def soon(work: Callable[[], Learner], awaited: threading.Event) -> Learner:
-    """Let the reply that asked for a fit go out first, unless someone is waiting for the fit."""
-    awaited.wait(HEAD_START_SECONDS)
-    return work()
-
-
-def is_worth_stepping(changes: Sequence[Change], to: Mark) -> bool:
+def is_worth_stepping(changes: Sequence[Change], to: Checkpoint) -> bool:
     """A rebuild takes in about eight labels in the time of one update."""
     return len(changes) <= max(32, to.labels // 8)
 
@@ -68,176 +55,156 @@ def step(learner: Learner, changes: Sequence[Change]) -> Learner:
 class Learners(ABC):
     """Hands out the learner that chooses queries, and the model at the latest position."""
 
-    def __init__(self, ledger: Ledger, threads: Executor) -> None:
-        self.ledger = ledger
+    def __init__(self, state: SessionState, background: Background) -> None:
+        self.state = state
         self.scores: Unsaved = deque()
-        self._threads = threads
-        self._awaited = threading.Event()
-        self._jobs: dict[tuple[int, tuple[int, int]], Future[Learner]] = {}
+        self._background = background
+        self._jobs: dict[tuple[int, tuple[int, int]], Job[Learner]] = {}
+        """Learners by the version of their labels and their shape."""
 
     @property
     def nbytes(self) -> int:
-        done = (job for job in list(self._jobs.values()) if job.done() and not job.cancelled())
-        return sum(job.result().nbytes for job in done if job.exception() is None)
+        return sum(job.result().nbytes for job in list(self._jobs.values()) if job.is_done)
 
     @abstractmethod
-    def serving(self) -> Serving: ...
+    def serving(self) -> Serving | Wait: ...
 
     @abstractmethod
     def score_now(self) -> Callable[[], Score | None]:
-        """The score at the present position, to be called outside the lock."""
+        """The score at the present position."""
 
     @abstractmethod
     def model_now(self) -> Callable[[], Model]:
-        """The model at the present position, to be called outside the lock."""
+        """The model at the present position."""
 
-    @abstractmethod
-    def fit_is_due(self) -> bool: ...
+    def fit_is_due(self) -> bool:
+        return False
 
-    @abstractmethod
-    def begin(self) -> None:
+    def begin(self) -> None:  # noqa: B027
         """The session's lock was just taken."""
 
-    @abstractmethod
-    def before_answer(self) -> None: ...
+    def before_answer(self) -> None:  # noqa: B027
+        """An answer is about to be recorded."""
 
-    def expect(self, learner: Learner, row: int) -> None:
+    def expect(self, row: int) -> None:  # noqa: B027
         """A row was just chosen, so its label is likely to come."""
-        if isinstance(learner, IncrementalLearner):
-            learner.expect(row, self._threads)
 
-    def _start(self, mark: Mark) -> Future[Learner]:
-        key = mark.version, mark.shape
+    def _job(self, checkpoint: Checkpoint) -> Job[Learner]:
+        key = checkpoint.version, checkpoint.shape
         if key not in self._jobs:
-            self._awaited.clear()
-            self._jobs[key] = self._threads.submit(soon, builder(self.ledger, mark), self._awaited)
-        job = self._jobs[key]
-        if job.done() and job.exception() is not None:
-            del self._jobs[key]  # This caller gets the error, and the next one a new try.
-        return job
+            self._jobs[key] = self._background.start(builder(self.state, checkpoint))
+        return self._jobs[key]
 
-    def _result(self, mark: Mark) -> Learner:
-        job = self._start(mark)
-        if not job.done() or job.exception() is not None:
-            self._awaited.set()
-            raise NotReady(job.result)
-        return job.result()
+    def _ready(self, checkpoint: Checkpoint) -> Serving | Wait:
+        job = self._job(checkpoint)
+        return Serving(job.result(), checkpoint) if job.is_done else Wait(job.result)
 
 
 class Stepped(Learners):
     """kNN: one learner that follows the labels a change at a time."""
 
-    def __init__(self, ledger: Ledger, threads: Executor) -> None:
-        super().__init__(ledger, threads)
-        self._mark: Mark | None = None
+    def __init__(self, state: SessionState, background: Background) -> None:
+        super().__init__(state, background)
+        self._reached: Checkpoint | None = None
         self._steps_taken = 0
 
     def begin(self) -> None:
         self._steps_taken = 0
 
-    def fit_is_due(self) -> bool:
-        return False
-
-    def serving(self) -> Serving:
-        learner = self._latest()
-        assert self._mark is not None
-        return Serving(learner, self._mark)
+    def serving(self) -> Serving | Wait:
+        now = self.state.now()
+        if self._reached is None or self._reached.shape != now.shape:
+            self._reached, self._jobs = now, {}
+        if isinstance(before := self._ready(self._reached), Wait):
+            return before
+        changes, self._reached = self.state.labels.changes[self._reached.version :], now
+        if not changes:
+            return Serving(before.learner, now)
+        key, job = (now.version, now.shape), self._jobs.popitem()[1]
+        self._steps_taken += len(changes)
+        cost = max(LEAST_STEP_WORK, self.state.corpus.features().step_cost)
+        if self._steps_taken <= max(2, INLINE_WORK // cost):
+            step(before.learner, changes)
+            self._jobs[key] = job
+        elif is_worth_stepping(changes, now):
+            self._jobs[key] = self._background.start(partial(step, before.learner, changes))
+        return self._ready(now)
 
     def score_now(self) -> Callable[[], Score | None]:
-        score = self._latest().score()
+        """The learner itself must not be used outside the lock, where it may be stepping on."""
+        if isinstance(serving := self.serving(), Wait):
+            another = builder(self.state, self.state.now())
+            return lambda: another().score()
+        score = serving.learner.score()
         return lambda: score
 
     def model_now(self) -> Callable[[], Model]:
         """The model is only its labels, so it needs no pass over the pool."""
-        corpus, recipe = self.ledger.corpus, self.ledger.recipe()
-        labels = self.ledger.labels.training(self.ledger.labels.version)
+        corpus, recipe = self.state.corpus, self.state.recipe()
+        labels = self.state.labels.training(self.state.labels.version)
         return lambda: fit(recipe, corpus.features(), labels)
-
-    def _latest(self) -> Learner:
-        now = self.ledger.now()
-        if self._mark is None or self._mark.shape != now.shape:
-            self._mark, self._jobs = now, {}
-        learner = self._result(self._mark)
-        changes = self.ledger.labels.changes[self._mark.version :]
-        self._mark = now
-        if not changes:
-            return learner
-        job = self._jobs.popitem()[1]
-        self._steps_taken += len(changes)
-        cost = max(LEAST_STEP_WORK, self.ledger.corpus.features().step_cost)
-        if self._steps_taken <= max(2, INLINE_WORK // cost):
-            self._jobs[now.version, now.shape] = job
-            return step(learner, changes)
-        if is_worth_stepping(changes, now):
-            self._jobs[now.version, now.shape] = self._threads.submit(step, learner, changes)
-        return self._result(now)
 
     def before_answer(self) -> None:
         """Score the point before the answer if that is quick; the curve fills in any others."""
-        if self.ledger.basis != "blind_agreement":
-            with suppress(NotReady):
-                if (score := self._latest().score()) is not None:
-                    self.scores.append((self.ledger.position + 1, score))
+        if self.state.basis == "blind_agreement" or isinstance(serving := self.serving(), Wait):
+            return
+        if (score := serving.learner.score()) is not None:
+            self.scores.append((self.state.position + 1, score))
+
+    def expect(self, row: int) -> None:
+        (job,) = self._jobs.values()
+        learner = job.result()
+        assert isinstance(learner, IncrementalLearner)
+        learner.expect(row, self._background.threads)
 
 
 class Refitted(Learners):
     """Slow models: refitted at `Fit` events, while the fit before goes on serving."""
 
-    def __init__(self, ledger: Ledger, threads: Executor) -> None:
-        super().__init__(ledger, threads)
-        self._scored = ledger.position
-
-    def begin(self) -> None:
-        pass
-
-    def before_answer(self) -> None:
-        pass
+    def __init__(self, state: SessionState, background: Background) -> None:
+        super().__init__(state, background)
+        self._scored = state.position
 
     def fit_is_due(self) -> bool:
-        if not self.ledger.marks.fits:
+        if not self.state.checkpoints.fits:
             return True
-        last, now = self.ledger.marks.fits[-1], self.ledger.now()
+        last, now = self.state.checkpoints.fits[-1], self.state.now()
         if (last.shape, last.classes_seen) != (now.shape, now.classes_seen):
             return True
         return now.version - last.version >= self._interval(last)
 
-    def serving(self) -> Serving:
-        previous, last = self.ledger.marks.fits[0], self.ledger.marks.fits[-1]
-        age = self.ledger.labels.version - previous.version
-        if previous.labels and previous.shape == last.shape and age < 2 * self._interval(previous):
-            self._start(previous)
-            mark = previous
-        else:
-            mark = last
+    def serving(self) -> Serving | Wait:
+        previous, last = self.state.checkpoints.fits[0], self.state.checkpoints.fits[-1]
+        age = self.state.labels.version - previous.version
+        serves = previous.labels and previous.shape == last.shape
+        ready = self._ready(previous if serves and age < 2 * self._interval(previous) else last)
         self._score_later(last)
-        return Serving(self._result(mark), mark)
+        return ready
 
     def score_now(self) -> Callable[[], Score | None]:
-        job = self._start(self.ledger.now())
+        job = self._job(self.state.now())
         return lambda: job.result().score()
 
     def model_now(self) -> Callable[[], Model]:
-        job = self._start(self.ledger.now())
+        job = self._job(self.state.now())
         return lambda: job.result().model
 
-    def _interval(self, mark: Mark) -> int:
-        if not self.ledger.corpus.has_features:
-            raise NotReady(self.ledger.corpus.features)
-        return refit_interval(mark.labels, self.ledger.corpus.features())
+    def _interval(self, checkpoint: Checkpoint) -> int:
+        return refit_interval(checkpoint.labels, self.state.corpus.features())
 
-    def _start(self, mark: Mark) -> Future[Learner]:
-        if (mark.version, mark.shape) not in self._jobs:
-            kept = {(each.version, each.shape) for each in self.ledger.marks.fits}
+    def _job(self, checkpoint: Checkpoint) -> Job[Learner]:
+        if (checkpoint.version, checkpoint.shape) not in self._jobs:
+            kept = {(each.version, each.shape) for each in self.state.checkpoints.fits}
             self._jobs = {key: job for key, job in self._jobs.items() if key in kept}
-        return super()._start(mark)
+        return super()._job(checkpoint)
 
-    def _score_later(self, mark: Mark) -> None:
-        job = self._start(mark)
-        if mark.position > self._scored and self.ledger.basis != "blind_agreement":
-            self._scored = mark.position
-            self._threads.submit(score_into, self.scores, mark.position, job)
+    def _score_later(self, checkpoint: Checkpoint) -> None:
+        job = self._job(checkpoint)
+        if checkpoint.position > self._scored and self.state.basis != "blind_agreement":
+            self._scored = checkpoint.position
+            self._background.threads.submit(score_into, self.scores, checkpoint.position, job)
 
 
-def score_into(scores: Unsaved, position: int, job: Future[Learner]) -> None:
+def score_into(scores: Unsaved, position: int, job: Job[Learner]) -> None:
     if (score := job.result().score()) is not None:
         scores.append((position, score))

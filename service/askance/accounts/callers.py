@@ -1,0 +1,51 @@
+"""Who is calling, and what their key reaches."""
+
+import hmac
+from dataclasses import dataclass, field
+
+from askance.errors import Forbidden, Unauthorized
+from askance.schemas.keys import Role
+from askance.service import Service
+from askance.store import keys
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The owner, or one annotator of one session."""
+
+    role: Role
+    secret: str = field(repr=False)
+    session_id: str | None = None
+    annotator: str | None = None
+
+    def require_owner(self, what: str = "This call") -> None:
+        if self.role != "owner":
+            raise Forbidden(f"{what} needs an owner key, and this is an annotator's.")
+
+    def require_session(self, session_id: str) -> None:
+        if self.session_id not in (None, session_id):
+            raise Forbidden(f'This key works for session "{self.session_id}" only.')
+
+    def acting_as(self, annotator: str | None) -> str | None:
+        """The name that a call is made under."""
+        if self.annotator is not None and annotator not in (None, self.annotator):
+            raise Forbidden(f'This key works under the name "{self.annotator}" only.')
+        return self.annotator or annotator
+
+
+def configured_owner(service: Service, secret: str) -> Caller | None:
+    """Recognise the keys that a server is started with, which needs no look-up."""
+    known = [key for key in (service.config.key, service.config.worker_key) if key]
+    matches = any(hmac.compare_digest(secret.encode(), key.encode()) for key in known)
+    return Caller("owner", secret) if matches else None
+
+
+def identify(service: Service, secret: str) -> Caller:
+    with service.store.read() as db:
+        key = keys.find(db, secret)
+    if key is None or key.role == keys.LINK:
+        raise Unauthorized(
+            "This key is unknown, revoked or out of date. Ask the owner for a new one; "
+            "`askance key` makes an owner key."
+        )
+    return Caller(key.role, secret, key.session_id, key.annotator)

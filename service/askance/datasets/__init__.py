@@ -1,0 +1,1 @@
+"""Uploading, extending, loading and deleting datasets."""

@@ -1,0 +1,117 @@
+"""Adding rows to a dataset, and handing them to its sessions in the same commit."""
+
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from askance import limits, tables
+from askance.datasets import embeddings, loading
+from askance.datasets.catalogue import Upload, get, repeated, staged_rows
+from askance.errors import Conflict, NewClasses, TooLarge, listed
+from askance.schemas.datasets import Dataset, NewClassPolicy
+from askance.service import Service
+from askance.state import events
+from askance.state.classes import ClassBook
+from askance.store import claims, datasets, sessions
+from askance.tables.misspellings import resemblances
+
+
+def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClassPolicy) -> Dataset:
+    """All or nothing: a refusal, by any session, changes no session."""
+    claim = upload.claim(f"rows {dataset_id}")
+    before = get(service, dataset_id)
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    like = loading.corpus(service, dataset_id, before.rows).table
+    more = tables.read_more(upload.file, upload.filename, upload.options, like)
+    with service.store.read() as db:
+        new = confirmed_classes(db, before, more.classes, policy)
+    after = extended(before, more, new)
+    before = embeddings.complete(service.store, before, like)
+    with staged_rows(service, before, more) as part_ids, service.store.write() as db:
+        now = datasets.get(db, dataset_id, lock=True)
+        if claims.earlier(db, claim) is not None:
+            return now
+        if now.rows != before.rows:
+            raise Conflict("Other rows were added meanwhile. Send these again.")
+        claims.stake(db, claim, dataset_id)
+        datasets.replace(db, now.model_copy(update=after))
+        datasets.attach_parts(db, part_ids, dataset_id, first_row=before.rows)
+        now = datasets.get(db, dataset_id)
+        hand_over(db, now, sessions.ids(db, dataset_id), more.classes)
+    return now
+
+
+def confirmed_classes(
+    db: Connection, dataset: Dataset, labels: Sequence[str], policy: NewClassPolicy
+) -> list[str]:
+    """The labels that would be a new class somewhere, if the caller's policy lets them in."""
+    unknown = [label for label in labels if label not in dataset.classes]
+    books = [class_book(db, each) for each in sessions.ids(db, dataset.id)] if unknown else []
+    new = [x for x in unknown if not (books and all(x in book.first_codes for book in books))]
+    known = [*dataset.classes, *(name for book in books for name in book.names)]
+    alike = resemblances(new, known)
+    if (policy == "refuse" and new) or (policy == "unless_alike" and any(alike.values())):
+        told = (f'"{x}" (which resembles "{alike[x]}")' if alike[x] else f'"{x}"' for x in new)
+        raise NewClasses(
+            f"These rows have labels that are not classes yet: {listed(told)}. Nothing was added. "
+            "Mend the labels, or send new_classes=allow to make them classes.",
+            alike,
+        )
+    return new
+
+
+def extended(dataset: Dataset, more: tables.Table, new: list[str]) -> dict[str, object]:
+    """The fields of a dataset that more rows change."""
+    classes = list(dict.fromkeys([*dataset.classes, *more.classes]))
+    if len(classes) > limits.CLASSES:
+        raise TooLarge(f"These rows would take the dataset past {limits.CLASSES:,} classes.")
+    added = [f"Added rows brought new classes: {listed(new)}."] if new else []
+    return {
+        "rows": dataset.rows + len(more),
+        "labelled": dataset.labelled + len(more) - more.labels.null_count,
+        "classes": classes,
+        "notes": list(dict.fromkeys([*dataset.notes, *more.notes, *added])),
+    }
+
+
+def hand_over(
+    db: Connection, dataset: Dataset, session_ids: list[str], labels: Sequence[str]
+) -> None:
+    """Tell sessions of the dataset's new size, and of any classes that `labels` add to theirs."""
+    for session_id, last in sessions.lock(db, session_ids).items():
+        news: list[events.Event] = [events.RowsAdded(dataset.rows)]
+        if labels and (new := missing_classes(db, session_id, labels)):
+            classes = sessions.add_classes(db, session_id, new)
+            news.insert(0, events.Changed({"classes": classes}, rename={}))
+        for position, event in enumerate(news, last + 1):
+            record = sessions.Record(position, event.kind, time.time(), events.encode(event))
+            sessions.append(db, [(session_id, record)])
+        sessions.amend(db, session_id, position=last + len(news))
+
+
+def missing_classes(db: Connection, session_id: str, labels: Sequence[str]) -> list[str]:
+    book = class_book(db, session_id)
+    if reused := [x for x in labels if x in book.codes and book.codes[x] != book.first_codes[x]]:
+        raise Conflict(
+            f'In session "{session_id}" the name {listed(reused)} has stood for two classes. '
+            "Add these rows without that label, then import it into the session."
+        )
+    new = [label for label in labels if label not in book.first_codes]
+    if len(book) + len(new) > limits.CLASSES:
+        raise TooLarge(f'These rows would take "{session_id}" past {limits.CLASSES:,} classes.')
+    return new
+
+
+def class_book(db: Connection, session_id: str) -> ClassBook:
+    """A session's classes, from the few events that name them, without loading the session."""
+    book = ClassBook([])
+    kinds = events.Started.kind, events.Changed.kind
+    for record in sessions.events_of_kinds(db, session_id, kinds):
+        event = events.decode(record.kind, record.data)
+        assert isinstance(event, events.Started | events.Changed)
+        if "classes" in event.settings:
+            rename = event.rename if isinstance(event, events.Changed) else {}
+            book.change(rename, event.settings["classes"], record.position)
+    return book

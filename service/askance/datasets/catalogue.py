@@ -1,0 +1,163 @@
+"""Uploading, reading and deleting datasets."""
+
+import hashlib
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import BinaryIO
+
+from askance import limits, tables
+from askance.datasets import embeddings, loading
+from askance.errors import Conflict, NotFound, listed
+from askance.learning import text_models
+from askance.schemas.base import Page
+from askance.schemas.datasets import Dataset, ReadOptions, Row
+from askance.schemas.demos import Demo
+from askance.service import Service
+from askance.state.corpus import Corpus
+from askance.store import claims, datasets, sessions
+from askance.store.paging import Paging
+from askance.store.schema import new_id, utc_now
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file and how to read it."""
+
+    file: BinaryIO
+    filename: str
+    options: ReadOptions
+    idempotency_key: str | None = None
+
+    def claim(self, scope: str, **fields: str | None) -> claims.Claim | None:
+        """The claim to the key, for this file and every other field of the request."""
+        if self.idempotency_key is None:
+            return None
+        content = hashlib.file_digest(self.file, "sha256").hexdigest()  # type: ignore[call-overload]
+        self.file.seek(0)
+        given = "".join(f"\n{name}={value!r}" for name, value in fields.items() if value)
+        request = content + self.options.model_dump_json() + given
+        return claims.Claim.of(scope, self.idempotency_key, request)
+
+
+def create(
+    service: Service, upload: Upload, name: str | None = None, text_model: str | None = None
+) -> Dataset:
+    claim = upload.claim("datasets", name=name, text_model=text_model)
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    table = tables.read_table(upload.file, upload.filename, upload.options)
+    return store_table(service, table, name or upload.filename or "table", text_model, claim)
+
+
+def repeated(service: Service, claim: claims.Claim | None) -> Dataset | None:
+    with service.store.read() as db:
+        dataset_id = claims.earlier(db, claim)
+        return None if dataset_id is None else datasets.get(db, dataset_id)
+
+
+def store_table(
+    service: Service,
+    table: tables.Table,
+    name: str,
+    text_model: str | None,
+    claim: claims.Claim | None,
+) -> Dataset:
+    embeds = text_models.embedded_columns(table.columns, text_model)
+    dataset = Dataset(
+        id=new_id("ds"),
+        name=name.replace("\x00", "")[: limits.NAME_CHARACTERS],
+        rows=len(table),
+        labelled=len(table) - table.labels.null_count,
+        classes=table.classes,
+        columns=table.columns,
+        id_column=table.id_column,
+        label_column=table.label_column,
+        text_model=text_model,
+        text_model_revision=text_models.resolve(text_model) if text_model and embeds else None,
+        notes=table.notes,
+        created_at=utc_now(),
+    )
+    corpus = Corpus(dataset.id, table, partial(embeddings.features, service.store, dataset))
+    if not embeds:
+        service.background.threads.submit(corpus.features)  # They need nothing stored.
+    with staged_rows(service, dataset, table) as part_ids, service.store.write() as db:
+        if (dataset_id := claims.stake(db, claim, dataset.id)) != dataset.id:
+            return datasets.get(db, dataset_id)
+        datasets.add(db, dataset)
+        datasets.attach_parts(db, part_ids, dataset.id, first_row=0)
+    service.cache.keep_corpus(corpus)
+    if embeds:
+        service.background.threads.submit(corpus.features)
+    return dataset
+
+
+@contextmanager
+def staged_rows(service: Service, dataset: Dataset, table: tables.Table) -> Iterator[list[str]]:
+    """Write rows and their embeddings, and delete those parts unless the block attaches them."""
+    with (
+        embeddings.staged(service.store, dataset, table) as part_ids,
+        datasets.staged_part(service.store, tables.to_chunks(table), table.nbytes) as part_id,
+    ):
+        yield [part_id, *part_ids]
+
+
+def get(service: Service, dataset_id: str) -> Dataset:
+    with service.store.read() as db:
+        return datasets.get(db, dataset_id)
+
+
+def page(service: Service, paging: Paging) -> Page[Dataset]:
+    with service.store.read() as db:
+        return datasets.page(db, paging)
+
+
+def rows(service: Service, dataset_id: str, paging: Paging) -> Page[Row]:
+    table = loading.corpus(service, dataset_id, get(service, dataset_id).rows).table
+
+    def show(some: Sequence[int]) -> list[Row]:
+        span = slice(some[0], some[-1] + 1) if some else slice(0)
+        cells = table.ids[span].to_pylist(), table.records(some), table.labels[span].to_pylist()
+        return [Row(id=i, values=v, label=label) for i, v, label in zip(*cells, strict=True)]
+
+    return paging.cut(range(len(table)), show)
+
+
+def delete(service: Service, dataset_id: str, force: bool) -> None:
+    with service.store.write() as db:
+        datasets.get(db, dataset_id, lock=True)
+        if not force and (session_ids := sessions.ids(db, dataset_id)):
+            raise Conflict(
+                f"The dataset has sessions: {listed(session_ids, 5)}. Delete them first, "
+                "or add ?force=true to delete them and their answers too."
+            )
+        sessions.release_claims(db, dataset_id)
+        claims.release(db, [dataset_id])
+        part_ids = datasets.remove(db, dataset_id)
+    service.cache.drop_dataset(dataset_id)
+    for part_id in part_ids:
+        datasets.drop_part(service.store, part_id)
+    service.store.scrub()
+
+
+def demos(paging: Paging) -> Page[Demo]:
+    shown = [
+        Demo(name=name, description=demo.description, severity=demo.severity)
+        for name, demo in tables.demos().items()
+    ]
+    return paging.cut(shown, list)
+
+
+def load_demo(service: Service, name: str) -> Dataset:
+    """The demo's dataset, stored first if it is not there."""
+    if (demo := tables.demos().get(name)) is None:
+        raise NotFound(f'There is no demo "{name}". Use one of: {listed(tables.demos())}.')
+    claim = claims.Claim.of("demos", name, name)
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    options = ReadOptions(label_column="label", id_column="id")
+    table = tables.read_table(io.BytesIO(demo.csv()), f"{name}.csv", options)
+    table.notes.append(demo.description)
+    return store_table(service, table, name, None, claim)

@@ -1,0 +1,1 @@
+"""How far annotators and their labels can be trusted. No SQL and no HTTP."""

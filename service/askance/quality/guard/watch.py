@@ -1,0 +1,140 @@
+"""Everything that the guard keeps about one annotator."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from askance.quality.guard.belief import DIAGNOSES, Belief
+from askance.quality.guard.evidence import Evidence, allowed_agreement, stake
+from askance.quality.guard.habits import chances_given
+from askance.quality.guard.observation import Draw, Observation
+from askance.schemas.guard import Diagnosis, Strictness
+
+HINDSIGHT = 2_000
+"""How many answers back an onset is looked for."""
+TELLING_BALKS = 3
+"""Past this many, disagreeing and naming the suggestion is taken for a quirk of their client."""
+
+
+@dataclass
+class Tally:
+    """How often something happened, out of how many chances."""
+
+    hits: int = 0
+    count: int = 0
+
+    def add(self, hit: bool) -> None:
+        self.hits += hit
+        self.count += 1
+
+
+class Alarm(NamedTuple):
+    """When an annotator was flagged and when the trouble likely began, in their own answers."""
+
+    at: int
+    onset: int
+
+
+class Watch:
+    """Folds one annotator's answers, in order, into evidence and a diagnosis."""
+
+    def __init__(self, settings: Strictness) -> None:
+        self.settings = settings
+        self.answers = 0
+        self.right = Tally()
+        self.misled = Tally()
+        self.agreed = Tally()
+        self.drawn = Tally()
+        """Agreement with suggestions that were drawn by lot."""
+        self.trail: list[tuple[int, float]] = []
+        """The answer count and the level of evidence, after each bet."""
+        self.last_check = 0
+        """Their answer count at their latest check."""
+        self.alarm: Alarm | None = None
+        """The latest alarm, which a restart does not erase."""
+        self._fits: list[float] = []
+        self._balks = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Judge them afresh from here on. The counts and the trail are kept."""
+        self.belief = Belief(self.settings.tolerance)
+        self.evidence = Evidence(self.settings.alpha)
+        self.flagged = False
+        self.history: deque[Observation] = deque(maxlen=HINDSIGHT)
+
+    @property
+    def due(self) -> bool:
+        """Whether the evidence calls for an alarm that has not been raised."""
+        return not self.flagged and self.evidence.level >= 1
+
+    def due_despite(self, stakes: Sequence[float]) -> bool:
+        """Whether it still would if these open bets were all lost."""
+        return self.due and self.evidence.level_after_losing(stakes) >= 1
+
+    def flag(self, alarm: Alarm) -> None:
+        self.alarm, self.flagged = alarm, True
+        self._fits = self.belief.diagnoses
+
+    def observe(self, seen: Observation, staked: float | None = None) -> None:
+        """Take their next answer, and the stake on it if one was recorded.
+
+        A row's truth is to be given only the first time they meet it.
+        """
+        self.answers += 1
+        self._balks += seen.balked
+        if seen.balked and self._balks > TELLING_BALKS:
+            seen = seen._replace(balked=False)
+        if seen.suggestion is not None:
+            self.agreed.add(seen.agreed)
+        if seen.truth is not None:
+            self._settle_check(seen, self.stake_on(seen) if staked is None else staked)
+        self.belief.update(seen)
+        self.history.append(seen)
+        if self.flagged and self.belief.suspicion > 0.9:
+            self._fits = self.belief.diagnoses
+
+    def stake_on(self, check: Observation) -> float:
+        """Give the part of the wealth to bet that they will err on a check, not knowing if so."""
+        assert check.truth is not None
+        chances = chances_given(check.truth, check.truth, check.suggestion, check.classes)
+        expected_error = 1 - float(self.belief.moves(check.suggestion) @ chances)
+        return stake(expected_error, self.settings.tolerance)
+
+    def _settle_check(self, seen: Observation, staked: float) -> None:
+        allowed, erred = self.settings.tolerance, seen.label != seen.truth
+        self.evidence.settle(staked, allowed, won=erred, misleading=seen.misleading)
+        self.right.add(not erred)
+        self.last_check = self.answers
+        if seen.misleading:
+            self.misled.add(seen.agreed)
+        self._mark()
+
+    def settle_draw(self, draw: Draw, *, agreed: bool) -> None:
+        """Settle the bet on a drawn suggestion. One that was passed over counts as not agreed."""
+        allowed = allowed_agreement(draw.among, self.settings.tolerance)
+        self.evidence.settle(draw.stake, allowed, won=agreed, misleading=True)
+        self.drawn.add(agreed)
+        self._mark()
+
+    def _mark(self) -> None:
+        self.trail.append((self.answers, self.evidence.level))
+
+    def diagnosis(self, *, ordered: bool) -> Diagnosis:
+        """Name the kind of habit that fitted best when they last clearly had one."""
+        fits = self._fits or self.belief.diagnoses
+        best = DIAGNOSES[fits.index(max(fits))]
+        return "inaccurate" if best == "leans_severe" and not ordered else best
+
+    def onset(self, doubt: float = 0.5) -> int:
+        """Count their answers before the latest stretch that is biased with chance over `doubt`."""
+        if not self.history:
+            return self.answers
+        biased = self.belief.biased_at(self.history)
+        peak = len(biased) - 1 - int((biased[::-1] >= 0.9 * biased.max()).argmax())
+        sound = np.flatnonzero(biased[:peak] < doubt * biased[peak])
+        before = self.answers - len(biased)
+        return before + (int(sound[-1]) + 1 if len(sound) else 0)

@@ -1,0 +1,67 @@
+"""Issuing new queries: which purpose gets each, and what the model says of its row."""
+
+from askance.jobs import Wait
+from askance.learning import Probabilities
+from askance.quality.guard.planner import planner_for
+from askance.sessions.purposes import PURPOSES, Purpose, Turn
+from askance.sessions.runtime.learners import Serving
+from askance.state.events import Decision, Fit, Issued
+from askance.state.query_record import QueryRecord
+
+Prediction = tuple[int, Probabilities] | None
+"""A row's likeliest class and its probabilities; None where there is no model yet."""
+
+
+def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
+    """Whatever may be slow or may fail comes before the first query is issued."""
+    session, state = turn.session, turn.session.state
+    for purpose in PURPOSES.values():
+        yield from purpose.prepare(turn)
+    if not any(purpose.has_rows(turn) for purpose in reversed(PURPOSES.values())):
+        return []
+    if not state.corpus.has_features:
+        return Wait(state.corpus.features)
+    if session.learners.fit_is_due():
+        yield Fit()
+    if isinstance(serving := session.learners.serving(), Wait):
+        return serving
+    offers = {purpose: purpose.rows(turn, serving)[::-1] for purpose in PURPOSES.values()}
+    offered = [row for rows in offers.values() for row in rows]
+    trained = set(state.trained_among(offered, serving.checkpoint.version))
+    if trained and (wait := session.folds.wait_for(list(trained))):
+        return wait
+    first = len(state.queries)
+    while len(state.queries) < first + turn.count and any(offers.values()):
+        able = [purpose for purpose, rows in offers.items() if rows]
+        purpose = next((each for each in able if each.is_due(turn, serving)), able[0])
+        row = offers[purpose][-1]
+        query = Issued(turn.annotator, row, purpose.name, expires)
+        query = _shown(turn, purpose, query, _predict(turn, query, serving, row in trained))
+        if query.purpose == purpose.name:
+            offers[purpose].pop()
+        yield query
+    return state.queries[first:]
+
+
+def _predict(turn: Turn, query: Issued, serving: Serving, has_trained: bool) -> Prediction:
+    """A model that has trained on a row would only repeat somebody's answer."""
+    if not has_trained:
+        query.model = serving.checkpoint.position
+    if not turn.session.state.corpus.can_be_learned_from:
+        return None
+    return (turn.session.folds.now() if has_trained else serving.learner).opinion(query.row)
+
+
+def _shown(turn: Turn, purpose: Purpose, query: Issued, prediction: Prediction) -> Issued:
+    probabilities = None
+    if prediction is not None:
+        query.predicted, probabilities = prediction
+        if purpose.shows_suggestion and turn.session.guard.sees_suggestions(turn.annotator):
+            query.suggestion = query.predicted
+            query.confidence = round(float(probabilities[query.predicted]), 4)
+    planner = planner_for(turn.session.guard, query, probabilities)
+    if planner is not None and purpose.may_be_replaced:
+        for other in PURPOSES.values():
+            if replacement := other.replace(turn, query, planner):
+                return replacement
+    return purpose.present(query, planner)

@@ -1,0 +1,159 @@
+"""Reading sessions and deciding on them, each under its own lock, in step with the store.
+
+A use case runs with its session locked and caught up, and yields events. The lock is let go
+before they are committed, and no reply leaves until all the events that it rests on are synced.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from askance.errors import AskanceError, NotFound
+from askance.service import Service
+from askance.sessions.runtime.loaded import LoadedSession, load
+from askance.state.events import Decision
+from askance.store import commits, sessions
+from askance.store.commits import Append, LostRace
+
+Result = TypeVar("Result")
+Sessions = Mapping[str, LoadedSession]
+
+
+def read(service: Service, session_id: str, look: Callable[[LoadedSession], Result]) -> Result:
+    """Look at a session as it is now. Keep `look` short: the session's answers wait for it."""
+    return together(service, [session_id], lambda found: look(_only(found, session_id)), reads=True)
+
+
+def decide(
+    service: Service, session_id: str, use_case: Callable[[LoadedSession], Decision[Result]]
+) -> Result:
+    """Run a use case, and return its reply once its events are synced."""
+
+    def run(found: Sessions) -> Result:
+        session = _only(found, session_id)
+        return session.run(use_case(session))
+
+    return together(service, [session_id], run)
+
+
+def _only(found: Sessions, session_id: str) -> LoadedSession:
+    if session_id not in found:
+        raise sessions.missing(session_id)
+    return found[session_id]
+
+
+def together(
+    service: Service,
+    session_ids: Iterable[str],
+    work: Callable[[Sessions], Result],
+    *,
+    reads: bool = False,
+) -> Result:
+    """Hand `work` those of the sessions that exist, and store what it runs on them in one commit.
+
+    If another process added to one of them first, nothing is stored and `work` starts afresh.
+    """
+    wanted, lost_a_race = sorted(set(session_ids)), False
+    while True:
+        found = _load(service, wanted)
+        contested = lost_a_race or any(session.is_contested for session in found.values())
+        way = _in_own_transaction if contested and not reads else _in_shared_commit
+        try:
+            outcome = way(service, found, work)
+        except LostRace:
+            lost_a_race = True
+        except Stale:
+            pass
+        else:
+            if isinstance(outcome, AskanceError):
+                raise outcome
+            return outcome
+
+
+class Stale(Exception):
+    """A session must be loaded afresh before any work is done on it."""
+
+
+def _load(service: Service, session_ids: list[str]) -> Sessions:
+    found = {}
+    for session_id in session_ids:
+        with suppress(NotFound):
+            found[session_id] = service.cache.session(session_id, partial(load, service))
+    return found
+
+
+def _in_shared_commit(
+    service: Service, found: Sessions, work: Callable[[Sessions], Result]
+) -> Result | AskanceError:
+    with _locked(found):
+        if in_step := [each for each in found.values() if not each.tail.is_ahead]:
+            with service.store.read() as db:
+                _catch_up(db, in_step, sessions.positions(db, [each.id for each in in_step]))
+        outcome = _attempt(service, found, work)
+        appends = _take_unsaved(found)
+        commit = service.committer.submit(appends) if appends else None
+    if commit:
+        service.committer.wait(commit)
+    return outcome
+
+
+def _in_own_transaction(
+    service: Service, found: Sessions, work: Callable[[Sessions], Result]
+) -> Result | AskanceError:
+    """Where processes take turns on a session, each holds its row lock from reading to syncing.
+
+    Losing a race costs a reload of the session, which would otherwise happen all the time.
+    """
+    with _locked(found):
+        if appends := _take_unsaved(found):
+            service.committer.wait(service.committer.submit(appends))
+        try:
+            with service.store.write() as db:
+                _catch_up(db, found.values(), sessions.lock(db, list(found)))
+                outcome = _attempt(service, found, work)
+                commits.save(db, appends := _take_unsaved(found))
+        except BaseException:
+            for append in appends:
+                append.tail.broken |= bool(append.records)
+            raise
+    return outcome
+
+
+@contextmanager
+def _locked(found: Sessions) -> Iterator[None]:
+    """Sessions are locked in the order of their ids, so two callers cannot deadlock."""
+    with ExitStack() as locks:
+        for session in found.values():
+            locks.enter_context(session.lock)
+            session.learners.begin()
+        yield
+
+
+def _catch_up(db: Connection, some: Iterable[LoadedSession], positions: dict[str, int]) -> None:
+    for session in some:
+        session.catch_up(db, positions.get(session.id))
+
+
+def _attempt(
+    service: Service, found: Sessions, work: Callable[[Sessions], Result]
+) -> Result | AskanceError:
+    """A refusal is an outcome like any other: it too may rest on events that are not yet synced."""
+    if any(session.stale for session in found.values()):
+        raise Stale
+    for session in found.values():
+        service.cache.keep_session(session)
+    try:
+        return work(found)
+    except AskanceError as refusal:
+        return refusal
+    except BaseException:
+        for session in found.values():
+            session.tail.broken |= bool(session.unsaved)
+        raise
+
+
+def _take_unsaved(found: Sessions) -> list[Append]:
+    return [append for session in found.values() if (append := session.take_unsaved())]

@@ -1,0 +1,14 @@
+"""Why a row is asked. A new kind of query is one file here, and one entry below."""
+
+from askance.sessions.purposes.base import Purpose, Turn
+from askance.sessions.purposes.blind import Blind
+from askance.sessions.purposes.check import Check
+from askance.sessions.purposes.learn import Learn
+from askance.sessions.purposes.second_look import SecondLook
+
+PURPOSES: dict[str, Purpose] = {
+    purpose.name: purpose for purpose in (Check(), Blind(), SecondLook(), Learn())
+}
+"""The first that is due, and has a row, gets the next query. If none is, the first with a row."""
+
+__all__ = ["PURPOSES", "Purpose", "Turn"]

@@ -1,0 +1,209 @@
+"""Which label stands for each row, and with what weight it trains."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from askance.learning import Labels
+from askance.schemas.labels import Source
+from askance.state.corpus import NO_LABEL, Copies, Indices, Mask
+
+SOURCES: tuple[Source, ...] = get_args(Source)
+NOBODY = -1
+Again = Literal["never", "others", "anyone"]
+
+
+@dataclass(slots=True, eq=False)
+class Vote:
+    """One annotator's label for a row."""
+
+    label: int
+    annotator: str
+    source: Source = "answer"
+    note: str | None = None
+    weight: float = 1.0
+    suspect: bool = False
+    again: Again = "never"
+    rank: int = 0
+    """Among the votes to be asked again, lower goes first."""
+    superseded: bool = False
+    """The row was answered again while this vote was suspect, and that answer stands over it."""
+
+
+class Change(NamedTuple):
+    """A change to the training set. A weight of 0 is no label."""
+
+    row: int
+    label: int
+    weight: float
+    old_label: int
+    old_weight: float
+
+    def renumbered(self, codes: list[int]) -> "Change":
+        """A label whose class was removed is no label."""
+        new, old = codes[self.label], codes[self.old_label]
+        weight, old_weight = self.weight * (new != NO_LABEL), self.old_weight * (old != NO_LABEL)
+        return Change(self.row, new, weight, old, old_weight)
+
+
+@dataclass(frozen=True)
+class StandingLabels:
+    """The standing label of every row, as arrays (rows,)."""
+
+    label: NDArray[np.int16]
+    source: NDArray[np.int8]
+    """An index into SOURCES."""
+    annotator: NDArray[np.int32]
+    """An index into `names`, or NOBODY."""
+    suspect: Mask
+    disputed: Mask
+    """The row's sound votes differ, and nobody has settled it."""
+    names: list[str]
+
+    def copy(self) -> "StandingLabels":
+        return deepcopy(self)
+
+    def lend_to_copies(self, copies: Copies) -> None:
+        """Give each row with no label that of its first labelled copy."""
+        labelled = np.flatnonzero(self.label != NO_LABEL)
+        groups, first = np.unique(copies.leaders[labelled], return_index=True)
+        lender = np.full(len(self.label), NO_LABEL)
+        lender[groups] = labelled[first]
+        lender = lender[copies.leaders]
+        rows = np.flatnonzero((self.label == NO_LABEL) & (lender != NO_LABEL))
+        for column in (self.label, self.annotator, self.suspect, self.disputed):
+            column[rows] = column[lender[rows]]
+        self.source[rows] = SOURCES.index("copy")
+
+
+class LabelBook:
+    """A trusted label stands. Otherwise the first vote does, or the first that is not suspect."""
+
+    def __init__(self, barred: Mask) -> None:
+        rows = len(barred)
+        self.barred = barred
+        """Held-out rows and their copies, which never train."""
+        self.trusted: Mask = np.zeros(rows, bool)
+        self.votes: dict[int, list[Vote]] = {}
+        self.changes: list[Change] = []
+        self.standing = StandingLabels(
+            np.full(rows, NO_LABEL, np.int16),
+            np.zeros(rows, np.int8),
+            np.full(rows, NOBODY, np.int32),
+            np.zeros(rows, bool),
+            np.zeros(rows, bool),
+            [],
+        )
+        self._weights = np.zeros(rows, np.float32)
+        self._name_indices: dict[str, int] = {}
+        self.class_sizes: dict[int, int] = {}
+        """How many rows of each class train; no entry is 0."""
+
+    @property
+    def version(self) -> int:
+        return len(self.changes)
+
+    def start(self, rows: Indices, labels: Indices, source: Source) -> None:
+        """Take labels from the file, before any change."""
+        self.trusted[rows] = True
+        self.standing.label[rows] = labels
+        self.standing.source[rows] = SOURCES.index(source)
+        self._weights[rows] = ~self.barred[rows]
+        self._count_classes()
+
+    def _count_classes(self) -> None:
+        sizes = np.bincount(self.standing.label[self._weights > 0])
+        self.class_sizes = {label: int(size) for label, size in enumerate(sizes) if size}
+
+    def trust(self, row: int, label: int, source: Source, annotator: str | None) -> None:
+        self.trusted[row], self.standing.disputed[row] = True, False
+        self._set(row, label, 1.0, source, annotator, suspect=False)
+
+    def settled(self) -> Mask:
+        settled: Mask = self.standing.source == SOURCES.index("settled")
+        return settled
+
+    def given_as_trusted(self) -> Mask:
+        """The trusted rows that came from the file or an import."""
+        return self.trusted & ~self.settled()
+
+    def add(self, row: int, vote: Vote) -> None:
+        self.votes.setdefault(row, []).append(vote)
+        self.restate(row)
+
+    def remove(self, row: int, vote: Vote) -> None:
+        self.votes[row].remove(vote)
+        if not self.votes[row]:
+            del self.votes[row]
+        self.restate(row)
+
+    def imported(self, row: int, annotator: str) -> Vote | None:
+        """The vote that an earlier import under this name gave the row."""
+        votes = self.votes.get(row, ())
+        return next((v for v in votes if (v.source, v.annotator) == ("imported", annotator)), None)
+
+    def restate(self, row: int) -> None:
+        """Work out the row's label again after its votes changed."""
+        if self.trusted[row]:
+            return
+        votes = self.votes.get(row, [])
+        self.standing.disputed[row] = len({vote.label for vote in votes if not vote.suspect}) > 1
+        if votes:
+            vote = min(votes, key=lambda vote: (vote.suspect, vote.superseded, -vote.weight))
+            self._set(row, vote.label, vote.weight, vote.source, vote.annotator, vote.suspect)
+        else:
+            self._set(row, NO_LABEL, 0.0, "answer", None, suspect=False)
+
+    def _set(
+        self, row: int, label: int, weight: float, source: Source, by: str | None, suspect: bool
+    ) -> None:
+        old_label, old_weight = int(self.standing.label[row]), float(self._weights[row])
+        self.standing.label[row] = label
+        self.standing.source[row] = SOURCES.index(source)
+        self.standing.annotator[row] = NOBODY if by is None else self._name_index(by)
+        self.standing.suspect[row] = suspect
+        self._weights[row] = 0 if self.barred[row] else weight
+        weight = float(self._weights[row])
+        if weight != old_weight or (weight and label != old_label):
+            self.changes.append(Change(row, label, weight, old_label, old_weight))
+            self._count(old_label, -(old_weight > 0))
+            self._count(label, weight > 0)
+
+    def _count(self, label: int, step: int) -> None:
+        if size := self.class_sizes.pop(label, 0) + step:
+            self.class_sizes[label] = size
+
+    def _name_index(self, name: str) -> int:
+        if name not in self._name_indices:
+            self._name_indices[name] = len(self.standing.names)
+            self.standing.names.append(name)
+        return self._name_indices[name]
+
+    def training(self, version: int) -> Labels:
+        """The training set as it was after `version` changes."""
+        labels, weights = self.standing.label.copy(), self._weights.copy()
+        for change in reversed(self.changes[version:]):
+            labels[change.row], weights[change.row] = change.old_label, change.old_weight
+        rows = np.flatnonzero(weights)
+        return Labels(rows, labels[rows].astype(np.int64), weights[rows].astype(np.float64))
+
+    def untrained_since(self, version: int) -> Callable[[int], bool]:
+        """Give a test of whether a row was outside the training set after `version` changes."""
+        then = {change.row: change.old_weight for change in reversed(self.changes[version:])}
+        return lambda row: not then.get(row, self._weights[row])
+
+    def renumber(self, codes: list[int]) -> None:
+        """Give every label, past and present, its class's new code."""
+        codes = [*codes, NO_LABEL]  # NO_LABEL is -1, and so finds itself at the end.
+        self.standing.label[:] = np.take(codes, self.standing.label)
+        self.changes = [change.renumbered(codes) for change in self.changes]
+        for votes in self.votes.values():
+            for vote in votes:
+                vote.label = codes[vote.label]
+        for row in np.flatnonzero(self.standing.disputed).tolist():
+            self.restate(row)
+        self._count_classes()

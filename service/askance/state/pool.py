@@ -1,0 +1,181 @@
+"""Which rows can be asked, and of whom."""
+
+import numpy as np
+
+from askance.learning.out_of_fold import scattered
+from askance.state.corpus import NO_LABEL, Copies, Indices, Mask
+from askance.state.labelbook import LabelBook
+from askance.state.query_record import QueryRecord
+
+SECOND_OPINION = 2**30
+"""The rank of a row that lacks an overlapping answer: after every repair."""
+
+
+class Pool:
+    """Masks (rows,) that follow from the labels and the leases. `refresh` keeps them true."""
+
+    def __init__(
+        self, labels: LabelBook, copies: Copies | None, overlap: int, reserve: Indices
+    ) -> None:
+        """`copies` is None where each row is asked for itself."""
+        self._labels = labels
+        self._copies = copies
+        self._overlap = overlap
+        self._queries: dict[int, list[QueryRecord]] = {}
+        self._seen: dict[str, Mask] = {}
+        self._ranks: dict[int, int] = {}
+        self._wanted: Mask = np.zeros(len(labels.trusted), bool)
+        self._repairs: set[int] = set()
+        self.reserve = reserve
+        self._unreserved: Mask = np.ones(len(labels.trusted), bool)
+        self._unreserved[reserve] = False
+        self.leases: dict[int, QueryRecord] = {}
+        """The live leases by query number, checks included."""
+        self.covered: Mask = copies.spread(labels.trusted) if copies else labels.trusted.copy()
+        """Rows with a label of their own or of a copy."""
+        self._fresh: Mask = ~self.covered & copies.leads if copies else ~self.covered
+        self.remaining = int(np.count_nonzero(~self.covered))
+        self._unlabelled_groups = int(np.count_nonzero(self._fresh))
+        self._lacking: dict[int, int] = {}
+        """How many more answers each row needs, of those that have one."""
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.covered) * (4 + len(self._seen))
+
+    @property
+    def is_drained(self) -> bool:
+        """Whether every row has all the answers it needs."""
+        return not (self.remaining or self._ranks or self._leased())
+
+    @property
+    def owed(self) -> int:
+        """How many more answers it takes to drain the pool."""
+        return self._unlabelled_groups * self._overlap + sum(self._lacking.values())
+
+    def _leased(self) -> bool:
+        return any(not query.is_check for query in self.leases.values())
+
+    def lease(self, query: QueryRecord) -> None:
+        self.leases[query.number] = query
+        if not query.is_check:
+            self._queries.setdefault(query.row, []).append(query)
+            self.refresh(query.row)
+
+    def release(self, query: QueryRecord) -> None:
+        self.leases.pop(query.number, None)
+        if not query.is_check:
+            self.refresh(query.row)
+
+    def refresh(self, row: int) -> None:
+        """Bring the masks up to date after a change to the row's votes or queries."""
+        queries = self._queries.get(row, ())
+        votes = self._labels.votes.get(row, ())
+        live = [query for query in queries if query.number in self.leases]
+        self._cover(row, bool(live))
+        answers = len({vote.annotator for vote in votes if vote.again == "never"})
+        lacking = 0 if self._labels.trusted[row] else self._overlap - answers
+        self._want(row, bool(live or votes) and len(live) < lacking)
+        if votes and lacking > 0:
+            self._lacking[row] = lacking
+        else:
+            self._lacking.pop(row, None)
+        busy = {vote.annotator for vote in votes if vote.again != "anyone"}
+        for query in queries:
+            if query.state == "skipped" or query in live:
+                busy |= {query.annotator, query.issued.annotator}
+        for name in busy.union(*({query.annotator, query.issued.annotator} for query in queries)):
+            self.seen(name)[row] = name in busy
+
+    def _cover(self, row: int, leased: bool) -> None:
+        if self._copies is None:
+            group: Indices | int = row
+            leader, size = row, 1
+            covered = self._labels.standing.label[row] != NO_LABEL
+        else:
+            group = self._copies.of(row)
+            leader, size = int(group[0]), len(group)
+            covered = (self._labels.standing.label[group] != NO_LABEL).any()
+            if row != leader:
+                leased = any(q.number in self.leases for q in self._queries.get(leader, ()))
+        uncovered = int(self.covered[row]) - int(covered)
+        self.remaining += size * uncovered
+        self._unlabelled_groups += uncovered
+        self.covered[group] = covered
+        self._fresh[leader] = not (covered or leased)
+
+    def _want(self, row: int, wanted: bool) -> None:
+        self._wanted[row] = wanted
+        self._repairs.discard(row)
+        if not wanted:
+            self._ranks.pop(row, None)
+            return
+        ranks = [vote.rank for vote in self._labels.votes.get(row, ()) if vote.again != "never"]
+        self._ranks[row] = min(ranks, default=SECOND_OPINION)
+        if ranks:
+            self._repairs.add(row)
+
+    def seen(self, annotator: str) -> Mask:
+        """The rows that this annotator holds, has answered or has skipped."""
+        if annotator not in self._seen:
+            self._seen[annotator] = np.zeros(len(self.covered), bool)
+        return self._seen[annotator]
+
+    def fresh(self, annotator: str) -> Mask:
+        """The rows that a strategy may choose from."""
+        available = self._fresh & self._unreserved
+        return available > self._seen[annotator] if annotator in self._seen else available
+
+    def blind(self, annotator: str) -> Indices:
+        """What is left of the reserve, in order."""
+        if not len(self.reserve):
+            return self.reserve
+        return self.reserve[self._fresh[self.reserve] > self.seen(annotator)[self.reserve]]
+
+    def extend_reserve(self, rows: list[int], places: list[int]) -> None:
+        if rows:
+            self.reserve = np.insert(self.reserve, places, rows)
+            self._unreserved[rows] = False
+
+    def unasked(self, first: int) -> Indices:
+        """The rows from `first` on with no label and no lease, one of each set of copies."""
+        return first + np.flatnonzero(self._fresh[first:])
+
+    @property
+    def blind_left(self) -> int:
+        return int(np.count_nonzero(self._fresh[self.reserve]))
+
+    def wanted(self, annotator: str, count: int) -> list[int]:
+        """The rows that most need another answer, of those that this annotator can give.
+
+        Second opinions do not go in the order of the file, which may be sorted by class.
+        """
+        if not self._ranks:
+            return []
+        seen = self.seen(annotator)
+        repairs = [row for row in self._repairs if not seen[row]]
+        rows = np.flatnonzero(self._wanted > seen)
+        keys = scattered(rows)
+        if len(rows) > count:
+            least = np.argpartition(keys, count)[:count]
+            rows, keys = rows[least], keys[least]
+        others = [row for row in rows[np.argsort(keys)].tolist() if row not in self._repairs]
+        return [*sorted(repairs, key=lambda row: (self._ranks[row], row)), *others][:count]
+
+    def left_for(self, annotator: str) -> int:
+        """How many rows this annotator holds or could still be given."""
+        needed = self._fresh | self._wanted if self._ranks else self._fresh
+        theirs = sum(q.annotator == annotator and not q.is_check for q in self.leases.values())
+        unseen = needed > self._seen[annotator] if annotator in self._seen else needed
+        return theirs + int(np.count_nonzero(unseen))
+
+    def gain(self, row: int) -> int:
+        """By how much an answer for the row would lower `remaining`."""
+        if self.covered[row]:
+            return 0
+        return 1 if self._copies is None else len(self._copies.of(row))
+
+    def may_return(self, annotator: str) -> list[QueryRecord]:
+        """Other people's leases on rows that this annotator could be given if they ran out."""
+        seen = self.seen(annotator)
+        return [q for q in self.leases.values() if not q.is_check and not seen[q.row]]
