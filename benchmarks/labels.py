@@ -29,7 +29,7 @@ from askance.learning import (
     default_strategy,
     refit_interval,
 )
-from askance.learning.strategies import margin
+from askance.learning.strategies.margin import margin
 from askance.schemas.datasets import ReadOptions
 from askance.tables import Table, demos, read_table
 

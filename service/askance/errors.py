@@ -60,6 +60,14 @@ class InvalidInput(AskanceError):
     title = "The input cannot be used"
 
 
+class PluginFailed(AskanceError):
+    """A plug-in is missing, raised an exception or gave a malformed result. Retrying won't help."""
+
+    status = 424
+    slug = "plugin-failed"
+    title = "A plug-in failed"
+
+
 class Unavailable(AskanceError):
     status = 503
     slug = "unavailable"

@@ -6,7 +6,8 @@ import pyarrow as pa
 import pytest
 
 from askance.errors import InvalidInput
-from askance.learning import Features, text
+from askance.learning import Features
+from askance.learning.encoders import terms
 from askance.learning.matrices import dense
 from askance.schemas.datasets import Column
 from support.learning import features_of
@@ -91,8 +92,8 @@ def test_a_new_row_far_outside_stays_finite():
 
 
 def test_a_long_text_column_learns_its_words_from_a_sample(monkeypatch):
-    monkeypatch.setattr(text, "VOCABULARY_ROWS", 10)
-    monkeypatch.setattr(text, "SPELLING_CHARACTERS", 10)
+    monkeypatch.setattr(terms, "VOCABULARY_ROWS", 10)
+    monkeypatch.setattr(terms, "SPELLING_CHARACTERS", 10)
     matrix = dense(single("text", ["red fox", "blue hen"] * 20).matrix)
     assert matrix.shape == (40, 4)
     assert (matrix.reshape(20, 8) == matrix[:2].ravel()).all()

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
-from askance.learning import STRATEGIES, Labels, Recipe, build
+from askance.learning import Labels, Recipe, build
 from askance.learning.matrices import dense
-from askance.learning.neighbours import keys_of, nearest
+from askance.learning.models.knn import keys_of, nearest
+from askance.learning.types import STEPPED_STRATEGIES
 from support.learning import UNSCORED, all_rows, blobs, features_of, labelled, numeric, pool
 
 ROWS = 60
@@ -33,7 +34,7 @@ changes = st.tuples(st.integers(0, 24), st.integers(0, 2), st.sampled_from([0, 0
 @settings(max_examples=60)
 @given(
     st.sampled_from(KINDS),
-    st.sampled_from(list(STRATEGIES)),
+    st.sampled_from(sorted(STEPPED_STRATEGIES)),
     st.integers(0, 999),
     st.integers(1, 7),
     st.lists(changes, min_size=15, max_size=50),

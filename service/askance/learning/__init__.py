@@ -1,18 +1,21 @@
 """Features, models, query strategies and evaluation. Classes are codes and rows are positions."""
 
+from askance.learning.building import build, export_model
+from askance.learning.encoders import check_encoder, text_models
 from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
-from askance.learning.model import Model
+from askance.learning.models import Model, check_model, fit
 from askance.learning.out_of_fold import OutOfFold
 from askance.learning.refitted import refit_interval
-from askance.learning.registry import MODELS, build, default_strategy, export_model, fit
 from askance.learning.selection import Learner
-from askance.learning.strategies import STRATEGIES
+from askance.learning.strategies import Candidates, check_strategy, default_strategy
 from askance.learning.types import Labels, Probabilities, Recipe, Score, Scoring
+from askance.plugins import MODELS, STRATEGIES
 
 __all__ = [
     "MODELS",
     "STRATEGIES",
+    "Candidates",
     "Features",
     "IncrementalLearner",
     "Labels",
@@ -24,8 +27,12 @@ __all__ = [
     "Score",
     "Scoring",
     "build",
+    "check_encoder",
+    "check_model",
+    "check_strategy",
     "default_strategy",
     "export_model",
     "fit",
     "refit_interval",
+    "text_models",
 ]

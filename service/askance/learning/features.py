@@ -8,10 +8,9 @@ import numpy as np
 import pyarrow as pa
 
 from askance import limits
-from askance.learning.encoders import Category, Embedding, Number
-from askance.learning.matrices import chunks, nbytes
-from askance.learning.text import Terms
-from askance.learning.text_models import embed, embedded_columns, resolve
+from askance.learning.encoders import Category, Embedding, Number, Terms, Transformed, encoder_of
+from askance.learning.encoders.text_models import embed, embedded_columns, resolve
+from askance.learning.matrices import chunks, is_dense, nbytes
 from askance.learning.types import Floats, Matrix
 from askance.schemas.datasets import Column
 
@@ -29,20 +28,26 @@ class Layout:
     categories: tuple[Category, ...]
     embeddings: tuple[Embedding, ...]
     terms: tuple[Terms, ...]
+    transformed: tuple[Transformed, ...]
 
     @property
     def plain_width(self) -> int:
         """How many of the leading features stand for numbers, dates and categories."""
         return len(self.numbers) + sum(category.width for category in self.categories)
 
-    def assemble(self, values: pa.Table, term_blocks: Sequence[Matrix]) -> Matrix:
-        """Encode rows whose TF-IDF is known. With no feature at all, give one column of zeros."""
+    def assemble(self, values: pa.Table, blocks: Sequence[Matrix]) -> Matrix:
+        """Encode rows, given the features of `terms` and `transformed` in `blocks`.
+
+        With no feature at all, give one column of zeros.
+        """
         block = self._dense_block(values)
-        if not term_blocks:
+        if not blocks:
             return block if block.shape[1] else np.zeros((len(values), 1), np.float32)
+        if all(map(is_dense, blocks)):
+            return np.ascontiguousarray(np.hstack([block, *blocks]))
         from scipy import sparse
 
-        matrix = sparse.hstack([sparse.csr_array(block), *term_blocks], format="csr")
+        matrix = sparse.hstack([sparse.csr_array(each) for each in (block, *blocks)], format="csr")
         matrix.sort_indices()
         return matrix
 
@@ -92,22 +97,21 @@ class Features:
 
         `vectors` are the text columns' embeddings at `revision`, if they were made before.
         """
-        kinds = {column.name: column.type for column in columns if column.use == "learn"}
         embedded = embedded_columns(columns, text_model)
         if text_model and embedded and vectors is None:
             revision = revision or resolve(text_model)
             vectors = {name: embed(text_model, revision, values[name]) for name in embedded}
         values = _with_embeddings(values, vectors or {})
-        layout, term_blocks = _fit_layout(values, {**kinds, **dict.fromkeys(embedded, "embedding")})
-        return cls(layout.assemble(values, term_blocks), layout, text_model, revision, embedded)
+        layout, blocks = _fit_layout(values, columns, embedded)
+        return cls(layout.assemble(values, blocks), layout, text_model, revision, embedded)
 
     def encode(self, values: pa.Table) -> Matrix:
         """Encode new rows, which have the dataset's columns and types."""
         if self.text_model and self.revision:
             vectors = {n: embed(self.text_model, self.revision, values[n]) for n in self.embedded}
             values = _with_embeddings(values, vectors)
-        term_blocks = [terms.encode(values[terms.name]) for terms in self.layout.terms]
-        return self.layout.assemble(values, term_blocks)
+        encoders: list[Terms | Transformed] = [*self.layout.terms, *self.layout.transformed]
+        return self.layout.assemble(values, [each.encode(values[each.name]) for each in encoders])
 
     def derive(self, function: Callable[["Features"], Derived]) -> Derived:
         """Remember a pure function's result, which has `nbytes`, so that sessions share it."""
@@ -139,18 +143,23 @@ def _with_embeddings(values: pa.Table, vectors: Mapping[str, Floats]) -> pa.Tabl
     return values
 
 
-def _fit_layout(values: pa.Table, kinds: dict[str, str]) -> tuple[Layout, list[Matrix]]:
-    def named(*wanted: str) -> list[str]:
-        return [name for name, kind in kinds.items() if kind in wanted]
+def _fit_layout(
+    values: pa.Table, columns: Sequence[Column], embedded: Sequence[str]
+) -> tuple[Layout, list[Matrix]]:
+    chosen = [(c, Embedding if c.name in embedded else encoder_of(c)) for c in columns]
 
-    categorical = named("categorical")
-    levels = int(np.clip(limits.CELLS // max(1, len(values) * len(categorical)), 1, LEVELS))
-    terms = [fitted for name in named("text") for fitted in Terms.fit(name, values[name])]
+    def using(wanted: type) -> list[tuple[Column, pa.ChunkedArray]]:
+        return [(column, values[column.name]) for column, encoder in chosen if encoder is wanted]
+
+    levels = int(np.clip(limits.CELLS // max(1, len(values) * len(using(Category))), 1, LEVELS))
+    terms = [fitted for column, cells in using(Terms) for fitted in Terms.fit(column.name, cells)]
+    transformed = [Transformed.fit(column, cells) for column, cells in using(Transformed)]
     layout = Layout(
-        tuple(named("numeric", "date", "categorical", "embedding", "text")),
-        tuple(Number.fit(n, values[n], kinds[n] == "date") for n in named("numeric", "date")),
-        tuple(Category.fit(name, values[name], levels) for name in categorical),
-        tuple(Embedding.fit(name, values[name]) for name in named("embedding")),
+        tuple(column.name for column, encoder in chosen if encoder),
+        tuple(Number.fit(c.name, cells, c.type == "date") for c, cells in using(Number)),
+        tuple(Category.fit(column.name, cells, levels) for column, cells in using(Category)),
+        tuple(Embedding.fit(column.name, cells) for column, cells in using(Embedding)),
         tuple(encoder for encoder, _ in terms),
+        tuple(encoder for encoder, _ in transformed),
     )
-    return layout, [block for _, block in terms]
+    return layout, [block for _, block in terms] + [block for _, block in transformed]

@@ -6,8 +6,8 @@ import numpy as np
 
 from askance.learning.features import Features
 from askance.learning.matrices import chunks, dense, is_dense, row_cost, squared_norms
-from askance.learning.model import Model, decide, outcomes, summarise
-from askance.learning.neighbours import (
+from askance.learning.models.base import Model, decide, outcomes, summarise
+from askance.learning.models.knn import (
     RANK_BITS,
     UNDERFLOW,
     Neighbours,
@@ -19,6 +19,7 @@ from askance.learning.neighbours import (
     vote,
 )
 from askance.learning.selection import Learner
+from askance.learning.strategies.base import Uncertainty
 from askance.learning.types import (
     Floats,
     Integers,
@@ -48,6 +49,8 @@ class IncrementalLearner(Learner):
 
     def __init__(self, recipe: Recipe, features: Features, labels: Labels, scoring: Scoring):
         super().__init__(recipe, features)
+        assert isinstance(self._strategy, Uncertainty)
+        self._score_votes = self._strategy.score
         size = len(features)
         self._precedence = recipe.precedence.astype(np.int64)
         self._half_norms = features.derive(_half_norms)
@@ -55,7 +58,8 @@ class IncrementalLearner(Learner):
         self._expected: dict[int, Future[Floats]] = {}
         self._store(labels)
         self._keys = self._nearest(features.matrix)
-        # A new label can only be a row's neighbour if their product reaches the row's bar.
+        # A point can be a row's neighbour only if their dot product, less half the point's
+        # squared norm, is at least the row's bar.
         self._bars = self._half_norms - distances_of(self._keys[:, -1]) / 2
         self._priorities = np.full(size, FLOOR, np.float32)
         self._start_tally(labels, scoring)
@@ -163,7 +167,7 @@ class IncrementalLearner(Learner):
         for run in chunks(len(touched), self.recipe.classes, 1 << 17):
             rows = touched[run]
             votes = self._votes(rows)
-            self._priorities[rows] = self._strategy.score(votes) + FLOOR
+            self._priorities[rows] = self._score_votes(votes) + FLOOR
             before = self._outcomes.take(rows)
             after = before & ~1 | (decide(votes, self._precedence) == self._truth.take(rows))
             self._outcomes[rows] = after
@@ -194,7 +198,8 @@ class IncrementalLearner(Learner):
         return summarise(self._tally, sampled=False)
 
     def _best(self, available: Mask, count: int) -> Integers:
-        # The start of the seeded order wins every tie, so a later row must beat its best outright.
+        # Ties go to rows early in the seeded order. So take the best of the early rows, and then
+        # look only at rows that score strictly higher.
         early = self._order[: 1024 + 16 * count]
         rows = self._top(early[available.take(early)], count)
         if len(early) == len(available):

@@ -3,16 +3,26 @@
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from askance.learning.types import Floats, Matrix
 
 CHUNK_CELLS = 1 << 20
+SAMPLE = 4096
 
 
 def chunks(rows: int, width: int, cells: int = CHUNK_CELLS) -> Iterator[slice]:
     """Cut rows into runs whose temporaries of this width hold about `cells` numbers."""
     step = max(1, cells // max(1, width))
     return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def evenly(rows: int, most: int = SAMPLE) -> NDArray[np.int64]:
+    """Pick up to `most` sorted positions, the same each time, that follow no period of the file."""
+    if rows <= most:
+        return np.arange(rows)
+    golden = np.arange(most) * 0.6180339887498949 % 1
+    return np.unique((golden * rows).astype(np.int64))
 
 
 def is_dense(matrix: Matrix) -> bool:
@@ -22,6 +32,14 @@ def is_dense(matrix: Matrix) -> bool:
 def dense(matrix: Matrix) -> Floats:
     array: Floats = matrix if is_dense(matrix) else matrix.toarray()
     return array
+
+
+def narrow_indexed(matrix: Matrix) -> Matrix:
+    """Give a C-ordered array, or a sparse one with 32-bit indices, as scikit-learn needs."""
+    if is_dense(matrix):
+        return np.ascontiguousarray(matrix)
+    parts = matrix.data, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
+    return type(matrix)(parts, shape=matrix.shape)
 
 
 def row_cost(matrix: Matrix) -> int:

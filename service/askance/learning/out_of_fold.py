@@ -7,9 +7,9 @@ import numpy as np
 
 from askance.learning.features import Features
 from askance.learning.matrices import squared_distances
-from askance.learning.model import Model
-from askance.learning.neighbours import vote
-from askance.learning.registry import fit
+from askance.learning.models import fit
+from askance.learning.models.base import Model
+from askance.learning.models.knn import vote
 from askance.learning.types import Integers, Labels, Probabilities, Recipe
 
 FOLDS = 5
@@ -50,8 +50,7 @@ class OutOfFold:
         """None if the other folds have no labels."""
         with self._fitting[fold]:
             if fold not in self._models:
-                known, others = self._labels, self._folds(self._labels.rows) != fold
-                labels = Labels(known.rows[others], known.classes[others], known.weights[others])
+                labels = self._labels[self._folds(self._labels.rows) != fold]
                 model = fit(self._recipe, self._features(), labels) if len(labels) else None
                 self._models[fold] = model
             return self._models[fold]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from askance.learning.features import Features
-from askance.learning.matrices import chunks
-from askance.learning.model import Model, outcomes, summarise
+from askance.learning.models.base import Model, outcomes, summarise
 from askance.learning.selection import Learner
+from askance.learning.strategies import Candidates
 from askance.learning.types import (
     Floats,
     Integers,
@@ -44,7 +44,7 @@ class RefittedLearner(Learner):
         self._rank(self._candidates())
 
     def _candidates(self) -> Integers:
-        """Give a stretch of the seeded order that moves on with every label."""
+        """Sample the unlabelled rows: a run of the seeded order that moves with each fit."""
         if self.recipe.strategy == "random" or self._seen < 2:
             return np.empty(0, np.int64)
         unlabelled = np.ones(len(self._order), bool)
@@ -53,10 +53,8 @@ class RefittedLearner(Learner):
         return self._shuffled(unlabelled, count, len(self._labels) * 997 % len(self._order))
 
     def _rank(self, rows: Integers) -> None:
-        scores = np.empty(len(rows))
-        for run in chunks(len(rows), self.recipe.classes):
-            probabilities = self._model.probabilities(self._features.matrix[rows[run]])
-            scores[run] = self._strategy.score(probabilities)
+        candidates = Candidates(self._model, self._features, self._labels, rows)
+        scores = self._strategy(candidates) if len(rows) else np.empty(0)
         self._ranked = rows[np.argsort(-scores, kind="stable")]
         by_row = np.argsort(rows)
         # A last entry, past every row, stands for the rows that were not ranked.

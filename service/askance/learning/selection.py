@@ -7,9 +7,10 @@ import numpy as np
 
 from askance.learning.features import Features
 from askance.learning.matrices import squared_distances
-from askance.learning.model import Model
-from askance.learning.spacing import COPY, apart, covering, medoids
-from askance.learning.strategies import STRATEGIES, Spacing
+from askance.learning.models.base import Model
+from askance.learning.strategies import strategy_named
+from askance.learning.strategies.base import Spacing
+from askance.learning.strategies.spacing import COPY, apart, covering, medoids
 from askance.learning.types import Floats, Integers, Mask, Probabilities, Recipe, Score
 from askance.learning.view import Sketch
 
@@ -25,7 +26,7 @@ class Learner(ABC):
     def __init__(self, recipe: Recipe, features: Features) -> None:
         self.recipe = recipe
         self._features = features
-        self._strategy = STRATEGIES[recipe.strategy]
+        self._strategy = strategy_named(recipe.strategy)
         self._order = recipe.shuffle(len(features))
         self._sketch = features.derive(Sketch)
 
@@ -83,15 +84,16 @@ class Learner(ABC):
     def _exploring(self, count: int, pending: int) -> int:
         """Say how many of the next `count` picks go to looking for classes.
 
-        All do at first. While a class is missing every other one does (for kNN, whose doubts lead
-        to no new class, every one), thinning out since a class may be named that no row has.
+        At first all do. While some class has no label, every second pick does, or every pick for
+        kNN, whose uncertain rows lie between known classes. That share falls as labels grow,
+        since the session may name a class that no row has.
         """
         labels, seen = self._progress()
         if seen < 2 or labels <= self.recipe.neighbours:
             return count
         if seen == self.recipe.classes or self.recipe.is_papers:
             return 0
-        period = (1 if self.recipe.incremental else 2) + labels // (5 * self.recipe.classes)
+        period = (1 if self.recipe.model == "knn" else 2) + labels // (5 * self.recipe.classes)
         start = labels + pending
         return (start + count) // period - start // period
 
@@ -107,7 +109,7 @@ class Learner(ABC):
             span *= 8
 
     def _gaps(self, points: Floats, rows: Integers) -> Floats:
-        """Give each point's squared distance to the nearest of some rows, at most a far one."""
+        """Give each point's squared distance to the nearest of some rows, up to a cap."""
         some = self._sketch.points(rows[:: len(rows) // REMEMBERED + 1])
         gaps: Floats = squared_distances(some, points).min(axis=0, initial=4 * self._sketch.spread)
         return gaps
@@ -126,7 +128,7 @@ class Learner(ABC):
         if spacing is None or (spacing is apart and count == 1 and not len(pending)):
             return [int(row) for row in self._best(available, count)]
         best = self._best(available, count + (COMPARED if spacing is covering else 48))
-        # The best rows may all be copies of one, so a random few stand by, and then many.
+        # The best rows may all be copies of one row, so add a few random ones, then 2,000.
         standby = np.setdiff1d(self._shuffled(available, 32 + count), best, assume_unique=True)
         picks = self._spaced(spacing, np.concatenate([best, standby]), count, pending)
         if len(picks) < count:

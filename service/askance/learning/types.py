@@ -1,4 +1,4 @@
-"""The values that cross this package's border. Classes are codes from 0; rows are positions."""
+"""The values that this package takes and gives. Classes are codes from 0; rows are positions."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +14,10 @@ Probabilities: TypeAlias = NDArray[np.float64]
 Matrix: TypeAlias = Any
 """Rows by features in float32: a C-ordered array, or a SciPy CSR array where there is TF-IDF."""
 Estimator: TypeAlias = Any
-"""A fitted scikit-learn object."""
+"""A scikit-learn object."""
+
+STEPPED_STRATEGIES = {"least_confidence", "margin", "entropy", "random", "diverse", "coverage"}
+"""These score a row by its own probabilities, so kNN need only rescore the rows a label reaches."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,9 @@ class Labels:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def __getitem__(self, some: Mask | Integers) -> "Labels":
+        return Labels(self.rows[some], self.classes[some], self.weights[some])
 
 
 @dataclass(frozen=True)
@@ -41,8 +47,8 @@ class Recipe:
 
     @property
     def incremental(self) -> bool:
-        """Whether `build` gives an `IncrementalLearner`."""
-        return self.model == "knn"
+        """Whether `build` gives an `IncrementalLearner`. It loads no plug-in."""
+        return self.model == "knn" and self.strategy in STEPPED_STRATEGIES
 
     @property
     def is_papers(self) -> bool:

@@ -1,12 +1,11 @@
-"""What the unlabelled rows teach: scales that tame long tails, and leading directions."""
+"""Dense forms of the features, fitted without labels: rescaled columns and a truncated SVD."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from askance.learning.encoders import evenly
 from askance.learning.features import Features
-from askance.learning.matrices import CHUNK_CELLS, dense, is_dense, row_cost
+from askance.learning.matrices import CHUNK_CELLS, dense, evenly, is_dense, row_cost
 from askance.learning.types import Floats, Integers, Matrix
 
 NARROW = 128

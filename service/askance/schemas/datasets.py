@@ -55,6 +55,8 @@ class Column(Reply):
     """`learn`: shown and learned from. `show`: only shown. `ignore`: only exported."""
     dimensions: int | None = None
     """How many numbers an embedding has; null for other types."""
+    encoder: str | None = None
+    """The encoder that was chosen for it; null for the one that goes with its type."""
 
 
 class Dataset(Reply):

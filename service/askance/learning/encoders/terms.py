@@ -1,25 +1,20 @@
 """Turn text into features: TF-IDF over words and their pieces."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from askance.learning.encoders import VECTOR_LENGTH, evenly
-from askance.learning.matrices import chunks
+from askance.learning.encoders.cells import VECTOR_LENGTH, texts_of
+from askance.learning.matrices import chunks, evenly
 from askance.learning.types import Estimator, Matrix
 
 SPELLING_CHARACTERS = 5_000_000
-"""Pieces of words cost ten times what words do, so only columns up to this size get them."""
+"""Character n-grams cost ten times what words do, so only columns up to this size get them."""
 VOCABULARY_ROWS = 50_000
 TERMS = 30_000
-
-
-def texts_of(column: pa.ChunkedArray) -> list[str]:
-    texts: list[str] = column.cast(pa.large_string()).fill_null("").to_pylist()
-    return texts
 
 
 def _vectorizers(spelling: bool, rows: int) -> list[Estimator]:
@@ -39,6 +34,8 @@ def _vectorizers(spelling: bool, rows: int) -> list[Estimator]:
 @dataclass(frozen=True)
 class Terms:
     """TF-IDF over the words of a column, or over their pieces of two to four characters."""
+
+    column_types: ClassVar = ("text", "categorical")
 
     name: str
     vectorizer: Estimator

@@ -7,7 +7,7 @@ import numpy as np
 
 from askance.learning.features import Features
 from askance.learning.matrices import is_dense, products
-from askance.learning.members import Examples, softmax
+from askance.learning.models.members import Examples, model_type, softmax
 from askance.learning.types import Floats, Matrix
 
 SPAN_ROWS = 1500
@@ -82,3 +82,6 @@ def _solve(examples: Examples) -> tuple[Floats, Floats]:
         fitted = present[-len(model.coef_) :]
         slopes[:, fitted], intercepts[fitted] = model.coef_.T, model.intercept_
     return slopes, intercepts
+
+
+LOGISTIC = model_type("Multinomial logistic regression.", logistic)

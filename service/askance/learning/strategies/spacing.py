@@ -48,6 +48,7 @@ def covering(points: Floats, scores: Floats, gaps: Floats, spread: float, count:
 def _serve(service: Floats, served: Floats, worth: Floats, rivals: Mask, count: int) -> list[int]:
     """Greedy facility location: point i would serve point j as well as `service[i, j]`.
 
+    `served` is how well each is served already, and `worth` is how much each counts.
     Picking point i rules out the points of `rivals[i]`, itself among them.
     """
     demand = np.square(worth, dtype=np.float64)

@@ -1,11 +1,14 @@
 """What every model offers, and the tally that scores one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
+from askance.learning.features import Features
 from askance.learning.matrices import chunks, row_cost
-from askance.learning.types import Integers, Mask, Matrix, Probabilities, Recipe, Score
+from askance.learning.types import Integers, Labels, Mask, Matrix, Probabilities, Recipe, Score
 
 
 class Model(ABC):
@@ -37,6 +40,14 @@ class Model(ABC):
         return decide(probabilities, self._precedence)
 
 
+@dataclass(frozen=True)
+class ModelType:
+    """A way to fit a model. The built-in ones use the unlabelled rows and the recipe too."""
+
+    summary: str
+    fit: Callable[[Recipe, Features, Labels], Model]
+
+
 def decide(probabilities: Probabilities, precedence: Integers) -> Integers:
     """Give the likeliest class of each row, and of tied ones the first in `precedence`."""
     best: Integers = precedence.take(probabilities.take(precedence, axis=-1).argmax(axis=-1))
@@ -44,7 +55,7 @@ def decide(probabilities: Probabilities, precedence: Integers) -> Integers:
 
 
 def outcomes(truth: Integers, trained: Mask | bool, hit: Mask | bool) -> Integers:
-    """Code each row's true class (-1 if it is not scored) and two flags as one number."""
+    """Pack each row's true class (-1 if it is not scored) and two flags, for `np.bincount`."""
     return (truth + 1) * 4 + 2 * trained + hit
 
 

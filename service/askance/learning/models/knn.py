@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from askance.learning.features import Features
 from askance.learning.matrices import chunks, nbytes, products, row_cost, squared_norms
-from askance.learning.model import Model
-from askance.learning.types import Floats, Integers, Matrix, Probabilities, Recipe
+from askance.learning.models.base import Model, ModelType
+from askance.learning.types import Floats, Integers, Labels, Matrix, Probabilities, Recipe
 
 RANK_BITS = (1 << 32) - 1
 VACANT = int(np.float32(np.inf).view(np.int32)) << 32
@@ -125,3 +126,11 @@ class Neighbours(Model):
             return np.full((matrix.shape[0], self.recipe.classes), 1 / self.recipe.classes)
         voters = nearest(matrix, self.points, places, self.recipe.neighbours) & RANK_BITS
         return vote(self.classes[voters], self.weights[voters], self.recipe.classes)
+
+
+def knn(recipe: Recipe, features: Features, labels: Labels) -> Neighbours:
+    ranks = ranks_of(recipe, len(features))[labels.rows]
+    return Neighbours(recipe, features.matrix[labels.rows], ranks, labels.classes, labels.weights)
+
+
+KNN = ModelType("The paper's model: the nearest labelled rows vote.", knn)

@@ -9,11 +9,13 @@ from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 
-from askance.learning.export_columns import assembled, call, column_steps
-from askance.learning.export_models import model_steps
+from askance.learning.export.columns import assembled, column_steps
+from askance.learning.export.models import model_steps
 from askance.learning.features import Features
-from askance.learning.model import Model
+from askance.learning.models.base import Model
+from askance.learning.steps import call
 from askance.learning.types import Estimator, Integers
+from askance.plugins import MODELS, blamed_on
 
 
 def dumps(model: Model, features: Features, seen: Integers, class_names: Sequence[str]) -> bytes:
@@ -24,12 +26,26 @@ def dumps(model: Model, features: Features, seen: Integers, class_names: Sequenc
     else:
         places = np.argsort(model.recipe.precedence)[seen]
         steps = [*model_steps(model, seen), *_naming(names, places)]
+    if model.recipe.model not in MODELS.built_in:
+        _check_saving("model", model.recipe.model, steps)
+    for encoder in features.layout.transformed:
+        _check_saving("encoder", encoder.plugin, encoder.transformer)
     pipeline = make_pipeline(*column_steps(features), *steps)
     return bytes(skops.io.dumps(pipeline, compression=ZIP_DEFLATED, compresslevel=1))
 
 
+def _check_saving(kind: str, name: str, part: Estimator) -> None:
+    """Skops writes some things that it cannot read back, such as a lambda."""
+    with blamed_on(kind, name, "cannot be saved with skops"):
+        content = skops.io.dumps(part)
+        skops.io.loads(content, trusted=skops.io.get_untrusted_types(data=content))
+
+
 def _naming(names: np.ndarray, places: Integers) -> list[Estimator]:
-    """The softmax of logarithms gives the shares back, and a tiny intercept settles ties."""
+    """Give a classifier that passes probabilities through and predicts the likeliest one's name.
+
+    It is a logistic regression on their logarithms, whose tiny intercepts settle ties.
+    """
     weights, intercept = np.eye(len(names)), -1e-12 * places
     if len(names) == 2:
         weights, intercept = np.diff(weights, axis=0), np.diff(intercept)

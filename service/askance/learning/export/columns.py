@@ -8,13 +8,15 @@ import numpy as np
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, MinMaxScaler, OneHotEncoder
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 from sklearn.utils import check_array
 
 from askance.errors import InvalidInput
-from askance.learning.encoders import FARTHEST, Category, Embedding, Number
+from askance.learning.encoders import Category, Embedding, Number, Terms, Transformed
+from askance.learning.encoders.cells import FARTHEST
 from askance.learning.features import Features
-from askance.learning.text import Terms
+from askance.learning.matrices import is_dense
+from askance.learning.steps import call
 from askance.learning.types import Estimator
 
 NOT_A_TIME = float(np.iinfo(np.int64).min)
@@ -24,10 +26,6 @@ def assembled(estimator: Estimator, **learned: Any) -> Estimator:
     """Give an estimator the attributes that fitting would have."""
     estimator.__dict__.update(learned)
     return estimator
-
-
-def call(function: Any, **arguments: Any) -> Estimator:
-    return FunctionTransformer(function, kw_args=arguments, check_inverse=False)
 
 
 def _cast(dtype: str) -> Estimator:
@@ -54,12 +52,15 @@ def _scaled(scale: Any, shift: Any) -> list[Estimator]:
     return [learned, call(np.nan_to_num)]
 
 
+def _as_floats(width: int, are_dates: bool) -> list[Estimator]:
+    if not are_dates:
+        return [*_blanks("nan", width), _cast("float64")]
+    seconds = [*_blanks("", width), _cast("datetime64[s]"), _cast("float64")]
+    return [*seconds, _filled(NOT_A_TIME, np.nan, width, float)]
+
+
 def _numbers(numbers: list[Number]) -> list[Estimator]:
-    width = len(numbers)
-    read = [*_blanks("nan", width), _cast("float64")]
-    if numbers[0].is_date:
-        read = [*_blanks("", width), _cast("datetime64[s]"), _cast("float64")]
-        read.append(_filled(NOT_A_TIME, np.nan, width, float))
+    read = _as_floats(len(numbers), numbers[0].is_date)
     shifts = [-number.median * number.scale for number in numbers]
     return [*read, *_scaled([number.scale for number in numbers], shifts)]
 
@@ -80,6 +81,19 @@ def _terms(terms: Terms) -> list[Estimator]:
     return [*_blanks(""), call(np.ravel), terms.vectorizer, scale]
 
 
+def _transformed(encoder: Transformed) -> list[Estimator]:
+    strings = [*_blanks(""), _cast("str"), _cast("object")]
+    read = {
+        "text": [*_blanks(""), call(np.ravel)],
+        "categorical": strings,
+        "numeric": _as_floats(1, are_dates=False),
+        "date": _as_floats(1, are_dates=True),
+        "embedding": [_cast("object"), call(np.ravel), call(np.stack), _cast("float64")],
+    }
+    # A pipeline counts as fitted if its last step does, which a plug-in's may not show.
+    return [*read[encoder.column_type], encoder.transformer, call(None)]
+
+
 def column_steps(features: Features) -> list[Estimator]:
     """Give the steps from raw rows to the matrix: a data frame by name, or lists by position."""
     layout = features.layout
@@ -88,6 +102,7 @@ def column_steps(features: Features) -> list[Estimator]:
     parts += [([each.name], _category(each)) for each in layout.categories if each.levels]
     parts += [([each.name], _embedding(each)) for each in layout.embeddings]
     parts += [([each.name], _terms(each)) for each in layout.terms]
+    parts += [([each.name], _transformed(each)) for each in layout.transformed]
     if not parts:
         raise InvalidInput(
             "This dataset has no column to learn from, so there is no model to export. "
@@ -103,5 +118,5 @@ def column_steps(features: Features) -> list[Estimator]:
         for index, (_, steps) in enumerate(parts)
     ]
     names = np.array(layout.names, object)
-    table = assembled(table, feature_names_in_=names, sparse_output_=bool(layout.terms))
+    table = assembled(table, feature_names_in_=names, sparse_output_=not is_dense(features.matrix))
     return [table, call(check_array, accept_sparse="csr", dtype="float32")]

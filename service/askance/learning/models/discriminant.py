@@ -5,15 +5,15 @@ from typing import Self
 
 import numpy as np
 
-from askance.learning.linear import Linear
 from askance.learning.matrices import chunks, squared_distances
-from askance.learning.members import Examples, softmax
+from askance.learning.models.logistic import Linear
+from askance.learning.models.members import Examples, softmax
 from askance.learning.types import Floats
 
 COLUMNS = 192
 """Of more columns than this, those that tell the classes apart best are used."""
 SHRINKAGE = 0.4
-"""The identity counts as this many labels a column in the covariance within classes."""
+"""The within-class covariance is shrunk to the identity, by this many pseudo-labels a column."""
 TEMPERATURE = 2.0
 CENTRES = 1000
 KERNEL_PENALTY = 0.05
@@ -55,7 +55,7 @@ def _similarity(points: Floats, centres: Floats) -> Floats:
 
 
 class Discriminant:
-    """The class means of some examples, and the space in which their scatter is a sphere."""
+    """The class means of some examples, and the map that whitens their within-class scatter."""
 
     def __init__(self, examples: Examples) -> None:
         self._examples = examples

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from askance.learning.features import Features
-from askance.learning.matrices import is_dense
-from askance.learning.members import Examples
+from askance.learning.matrices import is_dense, narrow_indexed
+from askance.learning.models.members import Examples, model_type
 from askance.learning.types import Estimator, Floats, Matrix
 
 TREE_CELLS = 500_000
@@ -28,16 +28,8 @@ class Forest:
         return sum(tree.node_count * (64 + 8 * tree.max_n_classes) for tree in self.trees)
 
     def predict(self, matrix: Matrix) -> Floats:
-        matrix = _indexed(matrix)
+        matrix = narrow_indexed(matrix)
         return np.asarray(sum(tree.predict(matrix) for tree in self.trees) / len(self.trees))
-
-
-def _indexed(matrix: Matrix) -> Matrix:
-    """Give a matrix in the form that trees take without checking it."""
-    if is_dense(matrix):
-        return np.ascontiguousarray(matrix)
-    parts = matrix.data, matrix.indices.astype(np.int32), matrix.indptr.astype(np.int32)
-    return type(matrix)(parts, shape=matrix.shape)
 
 
 def grow(
@@ -51,7 +43,7 @@ def grow(
     from sklearn.tree import _classes, _criterion, _tree
 
     is_sparse = not is_dense(examples.matrix)
-    matrix = _indexed(examples.matrix.tocsc() if is_sparse else examples.matrix)
+    matrix = narrow_indexed(examples.matrix.tocsc() if is_sparse else examples.matrix)
     splitters = _classes.SPARSE_SPLITTERS if is_sparse else _classes.DENSE_SPLITTERS
     targets, seen = examples.classes[:, None].astype(np.float64), np.array([examples.seen], np.intp)
     state, trees = np.random.RandomState(seed), []
@@ -67,7 +59,7 @@ def grow(
 def forest(examples: Examples, features: Features, random: np.random.Generator) -> Forest:
     """Grow a random forest of 100 trees (Breiman 2001), or of as few as 16 with many labels.
 
-    A full tree gives any row in its bag a leaf, so weights act through the chance of being drawn.
+    An unpruned tree fits every row in its bag, so a weight sets the chance of being drawn.
     """
     rows = min(len(examples), 20_000, TREE_CELLS // examples.seen)
     count = int(np.clip(FOREST_CELLS // (rows * max(examples.seen, 20)), 16, 100))
@@ -75,3 +67,6 @@ def forest(examples: Examples, features: Features, random: np.random.Generator) 
     bags = (random.multinomial(rows, chances) for _ in range(count))
     columns = isqrt(examples.matrix.shape[1])
     return grow(examples, bags, columns, extra=False, seed=int(random.integers(2**32)))
+
+
+FOREST = model_type("A random forest.", forest)

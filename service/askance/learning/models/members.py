@@ -1,12 +1,14 @@
-"""What the slow models are made of: examples in, a fitted member out."""
+"""Classifiers over only the classes that have labels, and how one becomes a `Model`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol, Self
 
 import numpy as np
 
-from askance.learning.model import Model
-from askance.learning.types import Floats, Integers, Mask, Matrix, Probabilities, Recipe
+from askance.learning.features import Features
+from askance.learning.models.base import Model, ModelType
+from askance.learning.types import Floats, Integers, Labels, Mask, Matrix, Probabilities, Recipe
 
 
 class Member(Protocol):
@@ -51,7 +53,7 @@ def softmax(scores: Floats) -> Floats:
 
 
 class Fitted(Model):
-    """A member's probabilities, placed under the right classes. With none, the seen ones tie."""
+    """A member's probabilities, spread over all classes. With no member, the seen classes tie."""
 
     def __init__(self, recipe: Recipe, seen: Integers, member: Member | None) -> None:
         super().__init__(recipe)
@@ -67,3 +69,18 @@ class Fitted(Model):
         shares[:, self.seen] = self.member.predict(matrix) if self.member else 1
         shares /= np.einsum("ij->i", shares)[:, None]
         return shares
+
+
+def model_type(
+    summary: str, train: Callable[[Examples, Features, np.random.Generator], Member]
+) -> ModelType:
+    """Make a type of model from a way of training that needs two classes or more."""
+
+    def fit(recipe: Recipe, features: Features, labels: Labels) -> Model:
+        seen, classes = np.unique(labels.classes, return_inverse=True)
+        if len(seen) < 2:
+            return Fitted(recipe, seen, None)
+        examples = Examples(features.matrix[labels.rows], classes, labels.weights, len(seen))
+        return Fitted(recipe, seen, train(examples, features, recipe.random("fit")))
+
+    return ModelType(summary, fit)

@@ -5,11 +5,11 @@ from math import isqrt
 
 import numpy as np
 
-from askance.learning.discriminant import Discriminant, Kernel
 from askance.learning.features import Features
-from askance.learning.linear import Linear, logistic
-from askance.learning.members import Examples, Member, softmax
-from askance.learning.trees import TREE_CELLS, Forest, grow
+from askance.learning.models.discriminant import Discriminant, Kernel
+from askance.learning.models.forest import TREE_CELLS, Forest, grow
+from askance.learning.models.logistic import Linear, logistic
+from askance.learning.models.members import Examples, Member, model_type, softmax
 from askance.learning.types import Floats, Matrix
 from askance.learning.view import View, view_of
 
@@ -21,8 +21,9 @@ EXAMPLE_CELLS = 20_000_000
 NEGLIGIBLE = 0.03
 """A part with less than this share of the best one's weight is dropped."""
 SHARPNESS = (0.25, 0.5, 1.0, 1.5, 2.25)
-RELUCTANCE = 4.0
-"""The summed Brier score that doubling or halving a family's sharpness must save."""
+"""The factors (inverse temperatures) that a family's logits may be scaled by."""
+SHARPNESS_PENALTY = 4.0
+"""A factor of 2 or 1/2 is taken only if it lowers the summed Brier score by this much."""
 Smooth = Linear | Kernel
 
 
@@ -83,7 +84,7 @@ def _blend(view: View, trials: list[Trial], labels: int, seen: int) -> Blend:
 
 
 def _folds(examples: Examples) -> tuple[list[Examples], list[Examples]]:
-    """Give training sets, and what each holds out: with few labels two folds, to save fits."""
+    """Give training sets and their held-out sets. With few labels, folds go in pairs."""
     step = 2 if len(examples) < 2 * JUDGED else 1
     groups = np.arange(len(examples)) % FOLDS // step
     count = min(int(groups.max()) + 1, -(-JUDGED * FOLDS // step // len(examples)))
@@ -115,7 +116,7 @@ def _smooth_trial(
             for factor in SHARPNESS
         ]
     )
-    losses += RELUCTANCE * np.log2(SHARPNESS) ** 2 / sum(map(len, held_out))
+    losses += SHARPNESS_PENALTY * np.log2(SHARPNESS) ** 2 / sum(map(len, held_out))
     return Part(whole.sharpened(SHARPNESS[losses.argmin()]), columns), float(losses.min())
 
 
@@ -140,7 +141,7 @@ def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) ->
     width, count = examples.matrix.shape[1], len(examples)
     rows = min(20_000 if extra else 2_000, TREE_CELLS // examples.seen)
     each = int(np.clip((24_000 if extra else 6_000) // count, 2, 6 if extra else 3))
-    # A full tree gives any row in its bag a leaf, so weights act through the chance of being in it.
+    # An unpruned tree fits every row in its bag, so a weight sets the chance of being in the bag.
     chances = examples.weights / examples.weights.max() * min(1, rows / count)
     folds = np.arange(count) % FOLDS
     bags = ((random.random(count) < chances) & (folds != n % FOLDS) for n in range(each * FOLDS))
@@ -153,7 +154,10 @@ def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) ->
 
 
 def _tree_errors(few: Forest, held_out: Examples) -> Floats:
-    """Give a large forest's Brier scores from a few of its trees, by taking off their noise."""
+    """Estimate a large forest's Brier scores from a few trees, less their sampling variance."""
     shares = few.predict(held_out.matrix)
     noise: Floats = (shares * (1 - shares)).sum(axis=1) / (len(few.trees) - 1)
     return _brier(shares, held_out) - noise
+
+
+AUTO = model_type("Several kinds of model, each weighted by how it does on held-out labels.", auto)

@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from askance.errors import AskanceError, InvalidInput
+from askance.learning.encoders.cells import texts_of
 from askance.learning.matrices import chunks
-from askance.learning.text import texts_of
 from askance.learning.types import Floats
 from askance.schemas.datasets import Column
 
@@ -25,7 +25,8 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 
 def embedded_columns(columns: Sequence[Column], model: str | None) -> tuple[str, ...]:
     """The names of the columns that go through the model; none without one."""
-    return tuple(c.name for c in columns if model and (c.type, c.use) == ("text", "learn"))
+    texts = (c for c in columns if (c.type, c.use, c.encoder) == ("text", "learn", None))
+    return tuple(column.name for column in texts) if model else ()
 
 
 def resolve(model: str, *, prefer_cached: bool = False) -> str:
