@@ -3618,12 +3618,19 @@ components:
           - type: 'null'
           title: Dimensions
           description: How many numbers an embedding has; null for other types.
+        encoder:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Encoder
+          description: The encoder that was chosen for it; null for the one that goes with its type.
       type: object
       required:
       - name
       - type
       - use
       - dimensions
+      - encoder
       title: Column
       description: A column other than the id and the label.
     ColumnSpread:
@@ -7339,6 +7346,12 @@ components:
             $ref: '#/components/schemas/Problem'
     InvalidInput:
       description: The input cannot be used.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    PluginFailed:
+      description: A plug-in failed.
       content:
         application/problem+json:
           schema:

@@ -17,6 +17,7 @@ from sklearn import (
     neighbors,
     neural_network,
     preprocessing,
+    semi_supervised,
     svm,
     tree,
 )
@@ -62,6 +63,7 @@ CLASSIFIERS = {
         linear_model.LogisticRegression(C=100),
     ),
     "searched": searched,
+    "stacked": lambda: ensemble.StackingClassifier([("k", neighbors.KNeighborsClassifier())], cv=2),
 }
 TRUTH = np.arange(90) % 3
 NAMES = ["z", "007", "a", "unseen"]
@@ -150,6 +152,12 @@ def test_it_gives_opinions_out_of_fold(monkeypatch):
     assert folds.predict(np.arange(12)).tolist() == TRUTH[:12].tolist()
 
 
+def test_a_row_beyond_a_kernels_reach_ties(monkeypatch):
+    plug(monkeypatch, MODELS, own=semi_supervised.LabelSpreading)
+    model = fit(RECIPE, FEATURES["numbers"], labelled(TRUTH, [0, 1]))
+    assert model.probabilities(np.full((1, 3), 99, np.float32)).tolist() == [[0.5, 0.5, 0, 0]]
+
+
 def giving(result):
     class Odd:
         def fit(self, features, classes):
@@ -170,6 +178,7 @@ def giving(result):
         (partial(linear_model.LogisticRegression, C=-1), "The 'C' parameter"),
         (giving(lambda rows: np.ones((rows, 7))), r"shape \(\d+, 7\), not \(\d+, 2\)"),
         (giving(lambda rows: np.full((rows, 2), np.nan)), "NaN"),
+        (giving(lambda rows: np.full((rows, 2), -1)), "negative"),
         (giving(lambda rows: "no"), "could not convert"),
     ],
 )

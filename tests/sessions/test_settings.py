@@ -1,22 +1,13 @@
 """What a session's settings resolve to, and which are refused."""
 
-from typing import get_args
-
 import pytest
 
 from askance.errors import InvalidInput
-from askance.learning import MODELS, STRATEGIES
-from askance.schemas.sessions import ModelName, StrategyName
 from support.labelling import blobs, labels_of, start
 
 
 def rows_from(client, session, source):
     return {row for row, label in labels_of(client, session).items() if label.source == source}
-
-
-def test_the_api_offers_every_model_and_strategy():
-    assert set(get_args(ModelName)) == set(MODELS)
-    assert set(get_args(StrategyName)) == set(STRATEGIES)
 
 
 def test_the_paper_preset(client):

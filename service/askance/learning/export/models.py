@@ -83,7 +83,7 @@ def _forest(member: Forest) -> list[Estimator]:
 @_steps.register
 def _classifier(member: Classifier) -> list[Estimator]:
     widen = call(check_array, accept_sparse="csr", dtype="float64")
-    return [*member.steps, widen, _probabilities_of(member.estimator)]
+    return [*member.steps, widen, _probabilities_of(member.estimator), call(np.nan_to_num)]
 
 
 def _probabilities_of(classifier: Estimator) -> Estimator:

@@ -12,7 +12,7 @@ from askance.learning.features import Features
 from askance.learning.matrices import evenly, is_dense, nbytes, row_cost
 from askance.learning.models.members import Examples
 from askance.learning.models.preparation import preparation, prepared
-from askance.learning.types import Estimator, Floats, Matrix
+from askance.learning.types import Estimator, Floats, Mask, Matrix
 from askance.plugins import MODELS, blamed_on
 
 PADDINGS = (8, 32, 128, 512)
@@ -20,7 +20,7 @@ PADDINGS = (8, 32, 128, 512)
 PADDING_CELLS = 20_000_000
 NOISE = 0.25
 """The copies' noise, in standard deviations of each feature."""
-TRIAL_ROWS = 64
+SAMPLE_ROWS = 64
 
 
 @dataclass(frozen=True)
@@ -36,13 +36,18 @@ class Classifier:
 
     def predict(self, matrix: Matrix) -> Floats:
         with blamed_on("model", self.name, "failed to predict"):
-            return _probabilities(self.estimator, prepared(self.steps, matrix), self.seen)
+            shares = _probabilities(self.estimator, prepared(self.steps, matrix), self.seen)
+        # A kernel can underflow on a row far from all labels. Every class then ties.
+        shares[_undefined(shares)] = 1
+        return shares
 
 
 def new_classifier(name: str, seed: int) -> Estimator:
     with blamed_on("model", name, "cannot be used"):
         estimator = new_estimator(MODELS[name], seed)
-        if not (hasattr(estimator, "fit") and hasattr(estimator, "predict_proba")):
+        # A stack of classifiers may have predict_proba only once it is fitted.
+        predicts = hasattr(estimator, "predict_proba") or hasattr(estimator, "final_estimator")
+        if not (predicts and hasattr(estimator, "fit")):
             raise TypeError(
                 f"{type(estimator).__name__} lacks fit or predict_proba. "
                 "CalibratedClassifierCV gives probabilities to a classifier that has none."
@@ -60,16 +65,16 @@ def train(
         if _weight_parameter(estimator) is None:
             examples = _sampled_by_weight(examples, random)
         steps = preparation(estimator, features, examples.matrix)
-        trial = prepared(steps, features.matrix[evenly(len(features), TRIAL_ROWS)])
         examples = examples.on(prepared(steps, examples.matrix))
         try:
-            _fit(estimator, examples, trial)
+            _fit(estimator, examples)
         except ValueError as refusal:
-            estimator = _fit_padded(name, seed, examples, trial, refusal)
+            sample = prepared(steps, features.matrix[evenly(len(features), SAMPLE_ROWS)])
+            estimator = _fit_padded(name, seed, examples, sample, refusal)
     return Classifier(name, steps, estimator, examples.seen, nbytes(examples.matrix))
 
 
-def _fit(estimator: Estimator, examples: Examples, trial: Matrix) -> None:
+def _fit(estimator: Estimator, examples: Examples) -> None:
     """Fit, then predict some rows, since kNN and others only then say that labels are too few."""
     options: dict[str, Any] = {}
     if (examples.weights != 1).any() and (parameter := _weight_parameter(estimator)):
@@ -77,11 +82,13 @@ def _fit(estimator: Estimator, examples: Examples, trial: Matrix) -> None:
     estimator.fit(examples.matrix.copy(), examples.classes.copy(), **options)
     if list(getattr(estimator, "classes_", range(examples.seen))) != list(range(examples.seen)):
         raise ValueError("classes_ must be the sorted classes, as predict_proba's columns are.")
-    _probabilities(estimator, trial.copy(), examples.seen)
+    some = examples.matrix[evenly(len(examples), SAMPLE_ROWS)]
+    if _undefined(_probabilities(estimator, some, examples.seen)).any():
+        raise ValueError("predict_proba gave NaN, or only zeros, for a row that it was fitted on.")
 
 
 def _fit_padded(
-    name: str, seed: int, examples: Examples, trial: Matrix, refusal: ValueError
+    name: str, seed: int, examples: Examples, sample: Matrix, refusal: ValueError
 ) -> Estimator:
     """Get a classifier through a cold start or a rare class, by oversampling with noise.
 
@@ -89,11 +96,11 @@ def _fit_padded(
     largest padding too has another fault, so its first refusal is raised.
     """
     for copies in PADDINGS:
-        if copies * examples.seen * row_cost(trial) > PADDING_CELLS:
+        if copies * examples.seen * row_cost(sample) > PADDING_CELLS:
             break
         estimator = new_classifier(name, seed)
         try:
-            _fit(estimator, _padded(examples, copies, trial, np.random.default_rng(seed)), trial)
+            _fit(estimator, _padded(examples, copies, sample, np.random.default_rng(seed)))
         except ValueError:
             continue
         return estimator
@@ -101,16 +108,19 @@ def _fit_padded(
 
 
 def _padded(
-    examples: Examples, copies: int, trial: Matrix, random: np.random.Generator
+    examples: Examples, copies: int, sample: Matrix, random: np.random.Generator
 ) -> Examples:
-    """Add copies of each class's rows. Sparse ones get no noise, which would make them dense."""
+    """Add copies of each class's rows, with noise scaled to a `sample` of the dataset.
+
+    Sparse rows get no noise, which would make them dense.
+    """
     by_class = (np.flatnonzero(examples.classes == each) for each in range(examples.seen))
     added = [random.choice(rows, copies) for rows in by_class]
     padded = examples[np.concatenate([np.arange(len(examples)), *added])]
     if is_dense(padded.matrix):
-        rows, spread = padded.matrix[len(examples) :], trial.std(axis=0)
+        rows, spread = padded.matrix[len(examples) :], sample.std(axis=0)
         rows += random.normal(0, NOISE * np.where(spread > 0.1, spread, 1), rows.shape)
-        np.abs(rows, out=rows, where=(trial.min(axis=0) >= 0) & (examples.matrix.min(axis=0) >= 0))
+        np.abs(rows, out=rows, where=(sample.min(axis=0) >= 0) & (examples.matrix.min(axis=0) >= 0))
     return padded
 
 
@@ -133,9 +143,15 @@ def _sampled_by_weight(examples: Examples, random: np.random.Generator) -> Examp
 
 
 def _probabilities(estimator: Estimator, matrix: Matrix, seen: int) -> Floats:
-    shares = np.asarray(estimator.predict_proba(matrix), np.float64)
+    shares = np.array(estimator.predict_proba(matrix), np.float64)
     if shares.shape != (expected := (matrix.shape[0], seen)):
         raise ValueError(f"predict_proba gave the shape {shares.shape}, not {expected}.")
-    if not (np.isfinite(shares).all() and (shares >= 0).all() and shares.any(axis=1).all()):
-        raise ValueError("predict_proba gave NaN, a negative number or a row of zeros.")
+    if (shares < 0).any() or np.isinf(shares).any():
+        raise ValueError("predict_proba gave a negative or infinite number.")
     return shares
+
+
+def _undefined(shares: Floats) -> Mask:
+    """Mark the rows that have NaN or only zeros."""
+    defined: Mask = shares.sum(axis=1) > 0
+    return ~defined
