@@ -74,6 +74,8 @@ def test_unpacking_stops_at_the_limit_in_little_memory(client, monkeypatch, name
         ("PMID- 1\nTI  - Lamps\n", "PubMed"),
         ("1 1:0.5 4:2\n-1 2:1\n", "LIBSVM"),
         ("__label__late It came late\n__label__wet It was wet\n", "fastText"),
+        ("| x | y |\n|---|---|\n| a | b |\n", "Markdown"),
+        ('{"rows": [{"x": 1}, {"x": 2}]}', "one object that holds a whole table"),
         (b"$FL2@(#) IBM SPSS STATISTICS" + bytes(40), "SPSS"),
         (b"<stata_dta><header>" + bytes(40), "Stata"),
         (gzip.compress(b"X\n\0\0\0\x03" + bytes(40)), "R data"),

@@ -1,12 +1,16 @@
 """An export holds every cell that was uploaded, as typed, and reads back as it was."""
 
+import gzip
 from codecs import BOM_UTF8
 from datetime import date
 
+import pyarrow as pa
 import pytest
 
-from support.files import cells, csv, export, labels, records, upload
+from support.files import cells, csv, export, labels, parquet, records, upload
+from support.fixture import FOLDER
 from support.labelling import blobs, start, work, wrong
+from support.servers import client_of, thread_server
 
 FORMATS = ["csv", "xlsx", "jsonl", "parquet"]
 TYPED = {
@@ -129,3 +133,24 @@ def test_an_export_of_the_first_release_reads_back(client):
         ("4", {"notes": "@shop it came late"}, "+ve"),
         ("9", {"notes": "it was wet"}, None),
     ]
+
+
+def test_added_vectors_keep_digits_that_the_datasets_type_lacks(client):
+    narrow = pa.table({"place": pa.array([[0.1, 0.2]], pa.list_(pa.float32()))})
+    dataset = upload(client, parquet(narrow))
+    grown = client.datasets.add_rows(dataset.id, b'{"place": [51.50735123, 2]}')
+    assert column(records(export(client, grown)), "place") == ["[0.1,0.2]", "[51.50735123,2]"]
+
+
+def test_what_the_first_release_stored_exports_whole(tmp_path):
+    path = tmp_path / "askance.db"
+    path.write_bytes(gzip.decompress((FOLDER / "0003.sqlite.gz").read_bytes()))
+    with thread_server(f"sqlite:///{path}") as server, client_of(server) as client:
+        sessions = list(client.sessions.list())
+        assert sessions
+        for session in sessions:
+            rows = list(client.datasets.rows(session.dataset_id))
+            exported = records(client.labels.export(session.id, "jsonl"), "jsonl")
+            for row, line in zip(rows, exported, strict=True):
+                assert row.values.items() <= line.items()
+                assert line.get("original_label") == row.label

@@ -87,6 +87,12 @@ def test_a_label_studio_export(client, options):
     assert labels(client, dataset) == ["late", None, None, None]
 
 
+def test_a_flat_label_studio_export_shows_only_the_tasks(client):
+    header = "annotation_id,annotator,created_at,id,lead_time,text,topic,updated_at"
+    table = csv(header, [[5, 1, "2025-01-02", 11, 3.5, "It came late", "late", "2025-01-02"]])
+    assert cells(client, upload(client, table, label_column="topic")) == [["It came late"]]
+
+
 @pytest.mark.parametrize("rows", [3, 40])
 @pytest.mark.parametrize(
     ("name", "pattern"),

@@ -3,6 +3,7 @@
 import pytest
 
 from askance.errors import InvalidInput
+from askance.tables import original_values
 from askance.tables.formats import blocks
 from support.files import contents, csv, read
 
@@ -28,6 +29,7 @@ FILES = {
 def in_small_blocks(monkeypatch):
     monkeypatch.setattr(blocks, "_OPENING_BYTES", 500)
     monkeypatch.setattr(blocks, "_BLOCK_BYTES", 500)
+    monkeypatch.setattr(blocks, "_SPELLING_BYTES", 0)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -52,3 +54,10 @@ def test_a_late_fault_names_its_line(monkeypatch, line, message):
     in_small_blocks(monkeypatch)
     with pytest.raises(InvalidInput, match=message):
         read(PLAIN.replace(LATE, line).replace("\n500,", "\n\n500,"), label_column="label")
+
+
+@pytest.mark.parametrize("cell", ["9007199254740993", "n/a", "inf"])
+def test_a_late_cell_that_a_number_cannot_hold_is_kept(monkeypatch, cell):
+    in_small_blocks(monkeypatch)
+    table = read(PLAIN.replace(LATE, f"1000,125.0,{cell},fine,a\n"))
+    assert original_values(table, "csv")["n"][999:1002].to_pylist() == ["5", cell, "0"]

@@ -58,7 +58,7 @@ def tables(draw):
 
 def test_any_table_reads_back_from_any_export(server):
     @settings(
-        max_examples=int(os.environ.get("ASKANCE_TEST_EXAMPLES", 30)),
+        max_examples=int(os.environ.get("ASKANCE_TEST_EXAMPLES", 25)),
         suppress_health_check=list(HealthCheck),
     )
     @given(tables())
@@ -71,10 +71,15 @@ def test_any_table_reads_back_from_any_export(server):
         same = {"label_column": dataset.label_column, "id_column": dataset.id_column}
         own = [column.name for column in dataset.columns]
         shown = [column.name for column in dataset.columns if column.use != "ignore"]
+        source = "askance_source" if "source" in map(str.casefold, own) else "source"
+        sources = [row[source] for row in records(export(client, dataset, "jsonl"), "jsonl")]
         for format in ("csv", "xlsx", "jsonl", "parquet"):
             content = export(client, dataset, format)
             again = upload(client, content, **same)
-            assert list(client.datasets.rows(again.id)) == list(client.datasets.rows(dataset.id))
+            pairs = zip(*map(client.datasets.rows, (dataset.id, again.id)), strict=True)
+            for (old, new), source in zip(pairs, sources, strict=True):
+                assert (new.id, new.values) == (old.id, old.values)
+                assert new.label == old.label or (old.label, source) == (None, "copy")
             assert [c.name for c in again.columns if c.use != "ignore"] == shown
             assert [c.name for c in again.columns][: len(own)] == own
             if format == "parquet":

@@ -37,6 +37,15 @@ def test_quotes_that_wrap_no_cell_are_text(client, rows, separator):
     assert cells(client, dataset) == [[text] for _, text in rows]
 
 
+def test_a_first_row_whose_class_is_rare_is_no_header(client):
+    assert upload(client, lines(MESSAGES[2:4], "\t"), label_column="1").rows == 2
+
+
+def test_a_title_above_spaced_cells_is_no_text(client):
+    dataset = upload(client, "Report for May\nguest, town, room\nAnn, Lyon, A\nBo, Graz, B\n")
+    assert cells(client, dataset) == [["Ann", "Lyon", "A"], ["Bo", "Graz", "B"]]
+
+
 def test_a_quoted_line_break_between_tabs_is_one_cell(client):
     dataset = upload(client, 'kind\ttext\na\t"One\nand ""two"""\nb\tThree\n', label_column="kind")
     assert cells(client, dataset) == [['One\nand "two"'], ["Three"]]
@@ -120,6 +129,8 @@ REMARKS = {
     "named column": lambda: csv("x,y,label,note", [*SPARE, ["", "", "", "checked in May"]]),
     "past the last column": lambda: csv("x,y,label", [*ROWS, [], ["", "", "", "checked"]]),
     "below numbers": lambda: csv("x,y,label", [*ROWS, ["Source: the lab", "", ""]]),
+    "short line": lambda: csv("x,y,label", [*ROWS, [], ["Source: the lab"]]),
+    "below the labels": lambda: csv("x,y,label", [*ROWS, ["", "", "checked by the lab"]]),
     "sheet": lambda: xlsx(data=[["x", "y", "label"], *ROWS, [], *[[None] * 5 + ["ok"]] * 7]),
 }
 
@@ -130,6 +141,11 @@ def test_a_remark_below_the_table_is_skipped(client, name):
     assert (dataset.rows, dataset.labelled) == (12_000, 12_000)
     assert [column.name for column in dataset.columns if column.use == "learn"] == ["x", "y"]
     assert any("as a remark" in note for note in dataset.notes)
+
+
+def test_a_short_line_amid_the_rows_is_no_remark(client):
+    with pytest.raises(InvalidInput, match="line 4 has 1 cells"):
+        upload(client, "text,label\nIt came late,a\n\nIt was wet\nIt broke,b\n")
 
 
 def test_one_unfinished_row_hides_no_column(client):

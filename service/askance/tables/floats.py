@@ -11,17 +11,16 @@ _AT_ONCE = 16_384
 
 def widened(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     """Floats, or lists of them, as float64. Any other column is left as it is."""
+    item = cells.type
+    while pa.types.is_list(item) or isinstance(item, pa.LargeListType | pa.FixedSizeListType):
+        item = item.value_type
+    if item not in (pa.float16(), pa.float32()):
+        return cells
     if isinstance(cells, pa.ChunkedArray):
-        if not {cells.type, getattr(cells.type, "value_type", None)} & {pa.float16(), pa.float32()}:
-            return cells
-        return pa.chunked_array(
-            [widened(chunk) for chunk in cells.chunks or [cells.combine_chunks()]]
-        )
-    if getattr(cells.type, "value_type", None) == pa.float32():
+        return pa.chunked_array(map(widened, cells.chunks or [cells.combine_chunks()]))
+    if item != cells.type:
         offsets = np.append(0, np.cumsum(cells.value_lengths().fill_null(0))).astype(np.int32)
         return pa.ListArray.from_arrays(offsets, widened(cells.flatten()), mask=cells.is_null())
-    if cells.type not in (pa.float16(), pa.float32()):
-        return cells
     narrow = cells.to_numpy(zero_copy_only=False)
     runs = np.split(narrow, range(_AT_ONCE, len(narrow), _AT_ONCE))
     gaps = np.asarray(cells.is_null()) if cells.null_count else None

@@ -46,7 +46,12 @@ def as_text(cells: pa.ChunkedArray) -> pa.ChunkedArray:
             digits = cells.cast(pa.int64(), safe=False).cast(pa.string())
             return pc.if_else(whole, digits, cells.cast(pa.string()))
     elif pa.types.is_nested(cells.type) or pa.types.is_timestamp(cells.type):
-        values = cells.to_pylist(maps_as_pydicts="strict" if "map<" in str(cells.type) else None)
+        try:
+            values = cells.to_pylist(
+                maps_as_pydicts="strict" if "map<" in str(cells.type) else None
+            )
+        except KeyError:  # a map that repeats a key stays a list of pairs
+            values = cells.to_pylist()
         text = pa.array([spelled(value) or None for value in values], pa.string())
         if getattr(cells.type, "value_type", None) == pa.float64():
             text = pc.replace_substring(pc.replace_substring(text, ".0,", ","), ".0]", "]")

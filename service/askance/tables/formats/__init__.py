@@ -12,7 +12,7 @@ from askance import limits
 from askance.errors import AskanceError, InvalidInput, TooLarge
 from askance.schemas.datasets import ReadOptions
 from askance.tables.exported import is_export
-from askance.tables.formats import margins
+from askance.tables.formats import label_studio, margins
 from askance.tables.formats.archives import unpacked
 from askance.tables.formats.decoding import decoded
 from askance.tables.formats.delimited import read_delimited
@@ -44,6 +44,7 @@ def read_grid(
     check_size(len(grid), len(grid.cells))
     if export := is_export(grid.cells):
         recognise_export(grid)
+    label_studio.hide_bookkeeping(grid)
     _tidy_columns(grid)
     margins.drop_blank_rows(grid)
     margins.drop_repeated_headers(grid)

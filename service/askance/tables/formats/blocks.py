@@ -25,11 +25,11 @@ from askance.tables.exported import is_export, unprefixed
 from askance.tables.formats import plain_numbers
 from askance.tables.formats.dialects import Dialect
 from askance.tables.formats.layout import Layout
+from askance.tables.formats.odd_rows import OddRows
 from askance.tables.formats.plain_numbers import Part
 from askance.tables.grid import Grid, check_size, find_column
 from askance.tables.names import names_an_id
-from askance.tables.numbers import MARKS, is_number, shared_mark, without_missing
-from askance.tables.text import quoted
+from askance.tables.numbers import MARKS, shared_mark, without_missing
 
 _OPENING_BYTES = 64 * 1024
 _BLOCK_BYTES = 1024**2
@@ -50,13 +50,6 @@ def long_cell(line: int) -> TooLarge:
     )
 
 
-def _swallowed(first: int, last: int) -> InvalidInput:
-    return InvalidInput(
-        f"A quote in line {first} is closed only in line {last}, but those lines look like rows. "
-        "Send quotes=text if they are, or quotes=wrap if they are one cell."
-    )
-
-
 def _decoded(lines: bytes) -> list[str]:
     return io.StringIO(lines.decode(), newline=None).readlines()
 
@@ -65,20 +58,11 @@ class BlockReader:
     """Reads the rows that `take` gives as UTF-8, in whole lines of about the size asked for."""
 
     def __init__(
-        self,
-        take: Callable[[int], bytes],
-        dialect: Dialect,
-        layout: Layout,
-        sample: Sequence[str] | None,
+        self, take: Callable[[int], bytes], dialect: Dialect, layout: Layout, odd_rows: OddRows
     ) -> None:
-        """With a `sample` of the file's lines, a quoted cell that swallows rows is refused."""
-        self._take, self._dialect, self._layout = take, dialect, layout
-        self._separator, self._width, self._line = (
-            dialect.separator,
-            len(layout.names),
-            layout.start,
-        )
-        self._sample = [line.strip().split(self._separator) for line in sample or ()]
+        self._take, self._dialect, self._layout, self._odd_rows = take, dialect, layout, odd_rows
+        self._separator, self._width = dialect.separator, len(layout.names)
+        self._line = layout.start
         self._mark: str | None = None
         self._numeric: dict[int, int] = {}
         """The columns of plain numbers, each with the width up to which values hold its cells."""
@@ -101,6 +85,7 @@ class BlockReader:
         notes = self._layout.notes
         grid = Grid({}, np.concatenate(places), "line", notes, self._separator, self._mark)
         grid.typed_by_hand = True
+        self._odd_rows.check_end(int(grid.places.max(initial=0)))
         for column, name in enumerate(self._layout.names):
             grid.cells[name], original = plain_numbers.joined([block[column] for block in blocks])
             if original is not None:
@@ -187,10 +172,15 @@ class BlockReader:
         rows, places = [], []
         if lines.isspace() and b"\r" not in lines.replace(b"\r\n", b""):
             self._line, lines = self._line + lines.count(b"\n"), b""
+        apart = False
         for place, cells in self._records(_decoded(lines)):
-            if "".join(cells).strip(" \t\x1a") not in ("", "```") and self._fits(place, cells):
+            blank = "".join(cells).strip(" \t\x1a") in ("", "```")
+            if not blank and (
+                len(cells) == self._width or self._odd_rows.keep(place, cells, apart=apart)
+            ):
                 rows.append(cells[: self._width])
                 places.append(place)
+            apart = blank
         columns = zip(*rows, strict=True) if rows else [()] * self._width
         text = [pa.array(cells, pa.string()) for cells in columns]
         return self._with_numbers(text), np.array(places, np.int64)
@@ -203,30 +193,14 @@ class BlockReader:
             try:
                 while done < len(lines):
                     cells, end = next(reader), start + reader.line_num
-                    if end > done + 1 and self._swallows_rows(lines[done:end], cells):
-                        raise _swallowed(self._line + done, self._line + end - 1)
+                    if end > done + 1:
+                        self._odd_rows.check_span(self._line + done, lines[done:end], cells)
                     yield self._line + done, cells
                     done = end
             except csv.Error as error:
                 yield self._line + done, self._mended(lines[done], self._line + done, error)
                 done += 1
         self._line += done
-
-    def _swallows_rows(self, lines: list[str], cells: list[str]) -> bool:
-        """Whether the lines that a quoted cell spans are also rows, each like the file's others."""
-        rows = [line.strip("\n").split(self._separator) for line in lines if line != "\n"]
-        if not self._sample or any(len(row) != self._width for row in (cells, *rows)):
-            return False
-        if self._width == 1:
-            return not self._layout.named
-        broken = next(column for column, cell in enumerate(cells) if "\n" in cell)
-        inside = {c: rows[-1 if c < broken else 0][c] for c in range(self._width) if c != broken}
-        plain = [row for row in self._sample if len(row) == self._width and '"' not in "".join(row)]
-        return any(
-            (is_number(cell) and is_number(cells[c]))
-            or (cell and any(cell == row[c] for row in (cells, *plain)))
-            for c, cell in inside.items()
-        )
 
     def _onwards(self, lines: list[str], index: int) -> Iterator[str]:
         """The lines from `index`. A quoted cell that runs past their end draws in more."""
@@ -253,25 +227,3 @@ class BlockReader:
                 "part of a quoted cell; or send quotes=text if no cell is wrapped in quotes."
             ) from None
         return [match[2] or (match[1] or "").replace('""', '"') for match in found]
-
-    def _fits(self, place: int, cells: list[str]) -> bool:
-        """Refuse a row with too few or too many cells. One wholly beside the table is a remark."""
-        if len(cells) == self._width:
-            return True
-        beyond = "".join(cells[self._width :]).strip()
-        if len(cells) in self._layout.lengths and not beyond:
-            return True
-        if not "".join(cells[: self._width]).strip():
-            if not any("as a remark" in note for note in self._layout.notes):
-                self._layout.notes.append(f"Skipped line {place} as a remark: {quoted(beyond)}.")
-            return False
-        if len(cells) == 1 and cells[0].count(self._separator) >= self._width - 1:
-            raise InvalidInput(
-                f"The whole row in line {place} is wrapped in one pair of quotes, which makes it "
-                "one cell. Save the table without those quotes."
-            )
-        raise InvalidInput(
-            f"The row in line {place} has {len(cells)} cells, but the table has {self._width} "
-            "columns. Give every row a cell for each column, and put quotes around a cell "
-            "that holds the separator."
-        )

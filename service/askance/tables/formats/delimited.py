@@ -18,6 +18,7 @@ from askance.tables.formats.dialects import (
     quotes_are_text,
 )
 from askance.tables.formats.layout import SAMPLE_ROWS, Layout, find_layout
+from askance.tables.formats.odd_rows import OddRows
 from askance.tables.grid import Grid, check_size
 from askance.tables.names import names_a_column
 from askance.tables.text import folded
@@ -35,9 +36,8 @@ def read_delimited(
         several = bool(options.label_column or options.id_column)
         separator = find_separator(lines, several_columns=several)
     header_row = options.header_row
-    unsaid = header_row is None and not re.search(r"(?i)\.[ct]sv\b", filename)
-    if separator == WHOLE_LINES and unsaid and _starts_with_a_text(lines, verbatim):
-        header_row = 0
+    if separator == WHOLE_LINES and header_row is None:
+        header_row = 0 if _starts_with_a_text(lines, filename, verbatim) else None
     dialect = Dialect(separator, quoting=options.quotes != "text")
     layout = _layout(lines, dialect, header_row, verbatim)
     if not options.quotes and _may_quote_nothing(lines, separator, layout):
@@ -52,7 +52,8 @@ def read_delimited(
     elif separator == WHOLE_LINES and not options.separator and any("," in x for x in lines):
         layout.notes.insert(0, "Each line is read as one cell. To split it, send a separator.")
     sure = bool(options.quotes) or is_export(layout.names)
-    reader = BlockReader(utf8_blocks(text, layout.start), dialect, layout, None if sure else lines)
+    odd_rows = OddRows(layout, separator, [] if sure else lines)
+    reader = BlockReader(utf8_blocks(text, layout.start), dialect, layout, odd_rows)
     grid = reader.read(options, verbatim)
     grid.spaced = all(line.count(f"{separator} ") == line.count(separator) for line in lines[-5:])
     return grid
@@ -74,12 +75,14 @@ def _may_quote_nothing(lines: list[str], separator: str, layout: Layout) -> bool
     return separator in "\t|"
 
 
-def _starts_with_a_text(lines: list[str], verbatim: Collection[str]) -> bool:
+def _starts_with_a_text(lines: list[str], filename: str, verbatim: Collection[str]) -> bool:
     """Whether the first of some texts is a text too, even if it is as short as a name."""
     first, *rest = [line.strip().strip('"') for line in lines if line.strip()] or [""]
-    if names_a_column(first) or folded(first) in map(folded, verbatim):
+    named = names_a_column(first) or folded(first) in map(folded, verbatim)
+    if named or re.search(r"(?i)\.[ct]sv\b", filename):
         return False
-    return 2 * sum(bool(re.search(r"[^\W\d]\W* \W*[^\W\d]", line)) for line in rest) > len(rest)
+    text = r"[^\W\d]{2}" if re.search(r"(?i)\.txt\b", filename) else r"[^\W\d]\W* \W*[^\W\d]"
+    return 2 * sum(bool(re.search(text, line)) for line in rest) > len(rest)
 
 
 def _opening(text: TextIO, count: int) -> list[str]:

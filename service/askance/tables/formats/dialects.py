@@ -74,7 +74,8 @@ def find_separator(opening: Sequence[str], *, several_columns: bool) -> str:
         numbers = all(is_number(line.strip()) for line in lines[1:])
         if numbers or is_usual_name(name[1]):
             return WHOLE_LINES  # a single column, whose commas belong to its cells
-    return WHOLE_LINES if not several_columns and _are_prose(lines, best) else best
+    split = several_columns and (best in lines[0] or shares[best] > 0.5)
+    return WHOLE_LINES if not split and _are_prose(lines, best) else best
 
 
 def _evenness(lines: Sequence[str], separator: str) -> float:
@@ -89,24 +90,43 @@ def _evenness(lines: Sequence[str], separator: str) -> float:
 def _are_prose(lines: Sequence[str], separator: str) -> bool:
     """Whether the separator is only the punctuation of texts that take a line each."""
     rows = [cells for _, cells in Dialect(separator).rows(lines)]
-    named = len(rows[0]) > 1 and all(not cell or could_be_name(cell) for cell in rows[0])
-    even = _evenness(lines, separator)
+    if not (widths := Counter(len(row) for row in rows if len(row) > 1)):
+        return False  # only a quote that is text hides it
+    width = widths.most_common(1)[0][0]
+    whole, even = [row for row in rows if len(row) == width], _evenness(lines, separator)
+    if _are_names(rows[0]) and (any(map(is_usual_name, rows[0])) or rows[0] is whole[0]):
+        return even < 0.5 and _is_punctuation(lines[:1], separator)
+    if even < 0.9 and not _are_names(whole[0]) and _are_sentences(lines):
+        return True
     if not _is_punctuation(lines, separator):
         lower = _evenness(lines[len(lines) // 2 :], separator)
-        return not named and even < 0.5 and lower < 0.9
-    if named and _is_punctuation(lines[:1], separator):
-        return even < 0.5 or Counter(map(len, rows)).most_common(1)[0][0] != len(rows[0])
-    width = Counter(len(row) for row in rows if len(row) > 1).most_common(1) or [(0, 0)]
-    columns = list(zip(*(row for row in rows if len(row) == width[0][0]), strict=True))
-    figures = any(2 * sum(map(is_number, column)) > len(column) for column in columns)
+        return not _are_names(rows[0]) and even < 0.5 and lower < 0.9
+    terse = _are_names(whole[0]) and (width > 2 or " " not in "".join(whole[0]))
+    titled = terse and len(whole) > 1 and rows[-len(whole) :] == whole
+    columns = list(zip(*whole, strict=True))
+    figures = len(whole) > 1 and any(
+        2 * sum(map(is_number, column)) > len(column) for column in columns
+    )
     categories = any(2 * len(set(column)) <= len(column) for column in columns)
-    return not (named or (figures and even >= 0.5) or (categories and even >= 0.9))
+    return not (even >= 0.5 and (figures or titled or (categories and even >= 0.9)))
+
+
+def _are_sentences(lines: Sequence[str]) -> bool:
+    """Whether most lines end as sentences do, and start with several words."""
+    return 2 * sum(bool(re.match(r"[^,;|\t]+ .*[.!?]$", line.strip())) for line in lines) > len(
+        lines
+    )
+
+
+def _are_names(row: Sequence[str]) -> bool:
+    return len(row) > 1 and all(map(could_be_name, row))
 
 
 def _is_punctuation(lines: Sequence[str], separator: str) -> bool:
     """Whether it mostly stands as in a sentence: before a space, or within `1,000 euros`."""
     text = re.sub(rf"(?m)(^|(?<=[{separator}])) ?{_QUOTED}", "cell", "".join(lines))
-    return len(re.findall(rf"[{separator}](?! |\d{{3}}[ .])", text)) <= 0.3 * text.count(separator)
+    marks = text.count(separator)
+    return len(re.findall(rf"(?m)[{separator}](?! |\d+ [^\W\d]|\d{{3}}\.$)", text)) <= 0.3 * marks
 
 
 def _refuse_wrapped(lines: Sequence[str]) -> None:

@@ -43,6 +43,9 @@ _TEXT = {
     r"(#.*\n)*# (sent_id|text) = .*\n(#.*\n)*1\S*\t|-DOCSTART-": "in a CoNLL format",
     r">\S.*\n[A-Z]{30,}\n": "in the FASTA format",
     r"(--.*\s*|/\*.*\s*)*+(CREATE TABLE|INSERT INTO|DROP TABLE|PRAGMA \w+=)": "an SQL dump",
+    r"(---\n)?- \w+: .*\n +\w+:": "YAML",
+    r"\s*\|.*\| *\n\| *:?--+[-: |]*\n": "a Markdown table",
+    r'\s*\[\s*"([^"\\]|\\.)*+"\s*(,\s*"|\]\s*$)': "a JSON list of strings",
     r"version https://git-lfs\S+\n": "a Git LFS pointer, without the data",
 }
 

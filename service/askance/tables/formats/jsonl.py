@@ -26,6 +26,11 @@ def read_json(text: TextIO, *, array: bool) -> Grid:
     places: list[int] = []
     tasks = label_studio.Tasks()
     while block := list(islice(records, _BLOCK_ROWS)):
+        if not array and not places and len(block) == 1 and _holds_a_table(block[0][1]):
+            raise InvalidInput(
+                "The JSON is one object that holds a whole table. Send an array with an object for "
+                "each row, or one object a line."
+            )
         rows = [
             _flat(tasks.row(record) if label_studio.is_task(record) else record, f"{unit} {place}")
             for place, record in block
@@ -44,6 +49,16 @@ def read_json(text: TextIO, *, array: bool) -> Grid:
         column.finish(grid, name)
     tasks.describe(grid)
     return grid
+
+
+def _holds_a_table(record: Any) -> bool:
+    """Whether an object wraps a list of rows, or has a list or numbered cells for each column."""
+    if not isinstance(record, dict) or label_studio.is_task(record):
+        return False
+    several = [v for v in record.values() if isinstance(v, list | dict) and len(v) > 1]
+    if any(isinstance(value, list) and isinstance(value[0], dict) for value in several):
+        return True
+    return 1 < len(several) == len(record) and all(isinstance(v, list) or "0" in v for v in several)
 
 
 def _lines(text: TextIO) -> Iterator[tuple[int, Any]]:
@@ -68,7 +83,7 @@ def _items(text: TextIO) -> Iterator[tuple[int, Any]]:
         raise TooLarge(
             f"A JSON array may have {limits.JSON_BYTES:,} characters. Send one object a line."
         )
-    return enumerate(_parse(whole, 1), 1)
+    return enumerate(_parse(re.sub(r"(?m)^[ \t]*(//|#|```).*", "", whole), 1), 1)
 
 
 def _parse(source: str, line: int) -> Any:

@@ -6,15 +6,21 @@ from askance.tables.grid import Grid
 from askance.tables.text import quoted, spelled
 
 _CHOICES = ("choices", "taxonomy", "rating")
+_FLAT_COLUMNS = {"annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
+_ADDED = "Label Studio added it"
 
 
 def is_task(record: Any) -> bool:
-    return (
-        isinstance(record, dict)
-        and isinstance(record.get("data"), dict)
-        and isinstance(record.get("annotations"), list)
-        and all(isinstance(one, dict) and "result" in one for one in record["annotations"])
-    )
+    if not isinstance(record, dict) or not isinstance(record.get("data"), dict):
+        return False
+    results = record.get("annotations", record.get("predictions"))
+    return isinstance(results, list) and all(isinstance(r, dict) and "result" in r for r in results)
+
+
+def hide_bookkeeping(grid: Grid) -> None:
+    """Its CSV and JSON-MIN exports are plain tables, with some columns of its own."""
+    if grid.cells.keys() >= _FLAT_COLUMNS:
+        grid.hidden |= dict.fromkeys(_FLAT_COLUMNS, _ADDED)
 
 
 class Tasks:
@@ -39,7 +45,7 @@ class Tasks:
 
     def _answers(self, task: dict[str, Any]) -> dict[str, Any]:
         """What the annotators agree on. Skips do not count, and a ground truth overrules."""
-        given = [one for one in task["annotations"] if not one.get("was_cancelled")]
+        given = [one for one in task.get("annotations", []) if not one.get("was_cancelled")]
         answers: dict[str, set[str]] = {}
         for annotation in [one for one in given if one.get("ground_truth")] or given:
             for result in annotation.get("result") or []:
@@ -51,7 +57,7 @@ class Tasks:
 
     def describe(self, grid: Grid) -> None:
         """Hide all but the tasks' data. If there was one question, its answers are the labels."""
-        grid.hidden |= dict.fromkeys(self._bookkeeping, "Label Studio added it")
+        grid.hidden |= dict.fromkeys(self._bookkeeping, _ADDED)
         grid.hidden |= dict.fromkeys(self._questions, "it holds answers from Label Studio")
         if len(questions := list(self._questions)) == 1:
             grid.label_column = questions[0]

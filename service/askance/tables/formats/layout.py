@@ -63,6 +63,8 @@ def find_layout(
         raise InvalidInput("The file is empty. Send a table with a header and at least one row.")
     told = _given_top(rows, header_row, unit) or _known_top(rows) or _named_top(rows, expected)
     top, named = told or _top(rows)
+    if named and not told and any(name.isdigit() or name == "last" for name in expected):
+        named = _may_be_names(rows[top], rows[top + 1 :])
     first, body = rows[top], rows[top + named :]
     survey = survey_header([row.cells for row in rows[top : top + 3]])
     notes = []
@@ -127,6 +129,13 @@ def _top(rows: list[Row]) -> tuple[int, bool]:
         plain = (t for t in range(top) if len(rows[t].filled) > half or _has_numbers(rows[t]))
         top = next((t for t in plain if not rows[t][0].startswith("#")), top)
     return top, not _is_data(rows[top], rows[top + 1 :])
+
+
+def _may_be_names(row: Row, below: list[Row]) -> bool:
+    """Where the user counts the columns, a first row with a sentence in it is seldom a header."""
+    if _figure_columns(below) or any(map(is_usual_name, row.cells)):
+        return True
+    return all(could_be_name(cell) and cell.count(" ") < 2 for cell in row.cells)
 
 
 def _is_title(rows: list[Row], top: int) -> bool:
@@ -221,7 +230,7 @@ def _holds_units(row: Row, below: list[Row]) -> bool:
         return False
     if _recurring(row, below, row.filled - figures):
         return False
-    units = {column for column in figures if re.search(r"^\D+[23]?\W?$", row[column])}
+    units = {column for column in figures if re.search(r"^\D+[23]?\W?$|^\D\S* \S+ ", row[column])}
     words = {row[column] for column in units} - {"-"}
     return units == row.filled or (units == figures and len(words) > 1)
 

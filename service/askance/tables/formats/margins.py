@@ -107,12 +107,16 @@ def _footnotes(grid: Grid, remarks: NDArray[np.bool_]) -> int:
         return 0
     always = {c for c, cells in enumerate(columns) if not cells[:end].null_count}
     apart = grid.places[end] > grid.places[end - 1] + 1 and len(always - {*phrases}) > 1
-    if apart or all(_words_below_numbers(columns[c], end) for c in phrases):
+    if apart or all(_unlike_the_rest(columns[c], end) for c in phrases):
         return len(grid) - end
     return 0
 
 
-def _words_below_numbers(cells: pa.ChunkedArray, end: int) -> bool:
+def _unlike_the_rest(cells: pa.ChunkedArray, end: int) -> bool:
+    """Whether the cells from `end` on are words below numbers, or phrases below single words."""
     above = without_missing(as_text(cells[max(end - 100, 0) : end])).drop_null().to_pylist()
     below = cells[end:].drop_null().to_pylist()
-    return len(above) > 1 and all(map(is_number, above)) and not any(map(is_number, below))
+    if len(above) > 1 and all(map(is_number, above)):
+        return not any(map(is_number, below))
+    single = len(above) >= 20 and not any(" " in cell for cell in above)
+    return single and all(len(cell.split()) > 2 for cell in below)

@@ -20,15 +20,17 @@ _LIST_ROWS = 256
 
 
 def read_parquet(file: BinaryIO) -> Grid:
-    columns, notes = [], []
+    columns, notes, decimals = [], [], set()
     for name, cells in _columns(_open(file)):
+        if pa.types.is_decimal(cells.type):  # they go as text, which keeps every digit
+            decimals.add(name)
         try:
             columns.append((name, _plain(cells)))
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             notes.append(f"Left out column {quoted(name)}, which is neither text nor numbers.")
     names = column_names([name for name, _ in columns], notes)
     grid = dict(zip(names, (cells for _, cells in columns), strict=True))
-    return Grid(grid, np.arange(1, pa.table(grid).num_rows + 1), "row", notes)
+    return Grid(grid, np.arange(1, pa.table(grid).num_rows + 1), "row", notes, pointed=decimals)
 
 
 def _open(file: BinaryIO) -> Any:
@@ -101,16 +103,14 @@ def _plain(cells: pa.ChunkedArray) -> pa.ChunkedArray:
         return numbers_or_text(cells)
     if pa.types.is_floating(kind):
         return widened(cells)
-    if pa.types.is_decimal(kind):
-        exact = kind.scale and kind.precision <= 15
-        return as_text(cells).cast(pa.float64()) if exact else as_text(cells)
     if pa.types.is_timestamp(kind) or pa.types.is_date(kind):
         return in_calendar(cells.cast(MOMENT, safe=False))
     item = getattr(kind, "value_type", pa.null())
     if pa.types.is_floating(item) or pa.types.is_integer(item):
-        narrow = item.bit_width <= (32 if pa.types.is_floating(item) else 16)
+        narrow = item == pa.float32() or (pa.types.is_integer(item) and item.bit_width <= 16)
         with suppress(pa.ArrowInvalid):  # a whole number that would be rounded
-            return cells.cast(pa.list_(pa.float32() if narrow else pa.float64()))
+            kept = cells if narrow else widened(cells)
+            return kept.cast(pa.list_(pa.float32() if narrow else pa.float64()))
     if pa.types.is_duration(kind):
         return pa.chunked_array([[v if v is None else str(v) for v in cells.to_pylist()]], "string")
     if isinstance(kind, pa.BaseExtensionType):

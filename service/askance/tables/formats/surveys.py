@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 _QUALTRICS_IDS = '{"ImportId"'
+_QUALTRICS_PAIRS = {("startdate", "startdate"), ("responseid", "responseid"), ("v1", "responseid")}
 _SURVEYMONKEY_KINDS = {"Response", "Open-Ended Response"}
 
 
@@ -16,14 +17,13 @@ def survey_header(rows: Sequence[Sequence[str]]) -> tuple[list[str], int] | None
     if not below:
         return None
     second = below[0]
-    if _letters(names[0]) == "respondentid" and not second[0]:
-        return _joined(names, second), 2
+    if not second[0] and _letters(names[0]).endswith("id"):
+        kinds = not _SURVEYMONKEY_KINDS.isdisjoint(second)
+        if kinds or _letters(names[0]) == "respondentid":
+            return _joined(names, second), 2
     # Qualtrics' sheets have no row of ids. Their second row restates StartDate as Start Date.
-    restated = {
-        _letters(a) for a, b in zip(names, second, strict=False) if _letters(a) == _letters(b)
-    }
-    legacy = names[0] == "V1" and _letters(second[0]) == "responseid"
-    if legacy or (restated & {"startdate", "responseid", "progress"} and list(names) != second):
+    pairs = set(zip(map(_letters, names), map(_letters, second), strict=False))
+    if not _QUALTRICS_PAIRS.isdisjoint(pairs) and list(names) != second:
         return list(names), 2
     return None
 
