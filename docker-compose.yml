@@ -19,6 +19,7 @@ x-askance: &askance
     ASKANCE_CACHE_MEGABYTES: ${ASKANCE_CACHE_MEGABYTES:-}
     ASKANCE_CORS_ORIGINS: ${ASKANCE_CORS_ORIGINS:-}
     ASKANCE_LOG_REQUESTS: ${ASKANCE_LOG_REQUESTS:-}
+    ASKANCE_PLUGINS: ${ASKANCE_PLUGINS:-} # Files that you mount: see docs/extending.md.
 
 services:
   postgres:

@@ -53,6 +53,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -97,6 +99,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -133,6 +137,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -179,6 +185,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -223,6 +231,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -261,6 +271,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -332,6 +344,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -370,6 +384,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -442,6 +458,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -526,6 +544,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -568,6 +588,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -628,6 +650,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -682,6 +706,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -767,6 +793,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -815,6 +843,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -921,6 +951,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -964,6 +996,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -997,6 +1031,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1035,6 +1071,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1079,6 +1117,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1139,6 +1179,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1187,6 +1229,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1282,6 +1326,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1315,6 +1361,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1353,6 +1401,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1408,6 +1458,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1468,6 +1520,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1518,6 +1572,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1594,6 +1650,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1637,6 +1695,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1706,6 +1766,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1766,6 +1828,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1810,6 +1874,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1848,6 +1914,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1910,6 +1978,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -1966,6 +2036,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2004,6 +2076,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2042,6 +2116,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2086,6 +2162,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2125,6 +2203,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2185,6 +2265,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2229,6 +2311,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2273,6 +2357,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2333,6 +2419,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2377,6 +2465,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2430,6 +2520,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2466,6 +2558,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2514,6 +2608,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2609,6 +2705,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2642,6 +2740,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2690,6 +2790,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2774,6 +2876,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2807,6 +2911,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2881,6 +2987,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2926,6 +3034,68 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /v1/plugins:
+    get:
+      tags:
+      - plugins
+      summary: List Plugins
+      description: List the models, strategies, encoders and oracles that this service has.
+      operationId: list_plugins
+      parameters:
+      - name: kind
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - model
+            - strategy
+            - encoder
+            - oracle
+            type: string
+          - type: 'null'
+          title: Kind
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most items.
+          default: 1000
+          title: Limit
+        description: The most items.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Plugin_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -2956,6 +3126,8 @@ paths:
           $ref: '#/components/responses/TooLarge'
         '422':
           $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
         '503':
           $ref: '#/components/responses/Unavailable'
       security:
@@ -3981,6 +4153,18 @@ components:
           - type: 'null'
           title: Text Model
           description: A sentence-embedding model for text columns, in place of TF-IDF.
+        encoders:
+          items:
+            type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          type: array
+          title: Encoders
+          description: Each as `column:encoder`, with an encoder that `GET /v1/plugins` lists.
+          default: []
+          examples:
+          - - notes:tfidf
       additionalProperties: false
       type: object
       required:
@@ -4728,27 +4912,26 @@ components:
         model:
           anyOf:
           - type: string
-            enum:
-            - auto
-            - knn
-            - logistic
-            - forest
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
           - type: 'null'
           title: Model
-          description: '`auto` by default.'
+          description: One of the models that `GET /v1/plugins` lists; `auto` by default.
+          examples:
+          - auto
         strategy:
           anyOf:
           - type: string
-            enum:
-            - least_confidence
-            - margin
-            - entropy
-            - random
-            - diverse
-            - coverage
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
           - type: 'null'
           title: Strategy
-          description: How the next row is chosen. The default depends on the model.
+          description: 'How the next row is chosen: a strategy from the same list. The default depends
+            on the model.'
+          examples:
+          - margin
         neighbours:
           anyOf:
           - type: integer
@@ -4971,7 +5154,7 @@ components:
             minItems: 1
           - type: 'null'
           title: Oracles
-          description: All eight by default.
+          description: The eight built-in ones by default.
         classes:
           anyOf:
           - items:
@@ -5206,10 +5389,7 @@ components:
           minLength: 1
           pattern: ^[^\x00]*$
           title: Name
-          description: '`ideal`, `herding`, `cognitive`, `hot_hand`, `gamblers`, `representative`, `anchoring`
-            or
-
-            `regret_aversion`.'
+          description: One of the oracles that `GET /v1/plugins` lists.
           examples:
           - hot_hand
         onset:
@@ -5443,6 +5623,24 @@ components:
       - items
       - next_cursor
       title: Page[Note]
+    Page_Plugin_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Plugin'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+          description: Send this as `cursor` for the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Plugin]
     Page_Query_:
       properties:
         items:
@@ -5614,6 +5812,59 @@ components:
       - kappa
       title: Pair
       description: How two annotators agree on the rows that both answered.
+    Plugin:
+      properties:
+        kind:
+          type: string
+          enum:
+          - model
+          - strategy
+          - encoder
+          - oracle
+          title: Kind
+        name:
+          type: string
+          title: Name
+          description: What settings call it.
+          examples:
+          - knn
+        title:
+          type: string
+          title: Title
+          examples:
+          - Nearest neighbours
+        summary:
+          type: string
+          title: Summary
+          description: What it does, in a line.
+        source:
+          type: string
+          title: Source
+          description: '`askance` if it is built in; otherwise the name of its package or file.'
+          examples:
+          - askance
+        needs_order:
+          type: boolean
+          title: Needs Order
+          description: Whether this is an oracle that needs the classes from least to most severe.
+          default: false
+        error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Error
+          description: Why it could not be loaded; null if it could.
+      type: object
+      required:
+      - kind
+      - name
+      - title
+      - summary
+      - source
+      - needs_order
+      - error
+      title: Plugin
+      description: A model, strategy, encoder or oracle, built in or added by the operator.
     Point:
       properties:
         answers:
@@ -6441,21 +6692,9 @@ components:
           title: Preset
         model:
           type: string
-          enum:
-          - auto
-          - knn
-          - logistic
-          - forest
           title: Model
         strategy:
           type: string
-          enum:
-          - least_confidence
-          - margin
-          - entropy
-          - random
-          - diverse
-          - coverage
           title: Strategy
         neighbours:
           type: integer
@@ -6715,27 +6954,26 @@ components:
         model:
           anyOf:
           - type: string
-            enum:
-            - auto
-            - knn
-            - logistic
-            - forest
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
           - type: 'null'
           title: Model
-          description: '`auto` by default.'
+          description: One of the models that `GET /v1/plugins` lists; `auto` by default.
+          examples:
+          - auto
         strategy:
           anyOf:
           - type: string
-            enum:
-            - least_confidence
-            - margin
-            - entropy
-            - random
-            - diverse
-            - coverage
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
           - type: 'null'
           title: Strategy
-          description: How the next row is chosen. The default depends on the model.
+          description: 'How the next row is chosen: a strategy from the same list. The default depends
+            on the model.'
+          examples:
+          - margin
         neighbours:
           anyOf:
           - type: integer
@@ -7181,11 +7419,9 @@ components:
           anyOf:
           - items:
               type: string
-              enum:
-              - auto
-              - knn
-              - logistic
-              - forest
+              maxLength: 500
+              minLength: 1
+              pattern: ^[^\x00]*$
             type: array
             maxItems: 100
             minItems: 1
@@ -7195,13 +7431,9 @@ components:
           anyOf:
           - items:
               type: string
-              enum:
-              - least_confidence
-              - margin
-              - entropy
-              - random
-              - diverse
-              - coverage
+              maxLength: 500
+              minLength: 1
+              pattern: ^[^\x00]*$
             type: array
             maxItems: 100
             minItems: 1

@@ -1,6 +1,6 @@
 """An oracle of your own: a reader who leans on the model more as the day wears on.
 
-    askance simulate --demo synthetic-enzymes --oracle examples/tired.py:Tired --oracle herding
+    askance simulate --demo synthetic-enzymes --plugin examples/tired.py --oracle tired
 
 Or, against a running service, with ASKANCE_KEY set: `python examples/tired.py`.
 """
@@ -17,6 +17,8 @@ class Tired(Oracle):
             return turn.give(turn.suggestion)
         return self.honest(turn)
 
+
+ORACLES = {"tired": Tired}
 
 if __name__ == "__main__":
     with Client() as client:

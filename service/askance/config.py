@@ -1,5 +1,7 @@
 """Settings from the environment: each field is `ASKANCE_` plus its name in capitals."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
@@ -25,8 +27,17 @@ class Config(BaseSettings):
     cache_megabytes: int = Field(1024, ge=1)
     allow_private_webhooks: bool = False
     log_requests: bool = False
+    plugins: Annotated[list[Path], NoDecode] = []
+    """Python files that declare plug-ins, separated as in `PATH`."""
 
     @field_validator("cors_origins", mode="before")
     @classmethod
     def split_origins(cls, origins: str | list[str]) -> list[str]:
         return origins.replace(",", " ").split() if isinstance(origins, str) else origins
+
+    @field_validator("plugins", mode="before")
+    @classmethod
+    def split_paths(cls, paths: str | list[Path]) -> list[Path]:
+        if not isinstance(paths, str):
+            return paths
+        return [Path(path.strip()) for path in paths.split(os.pathsep) if path.strip()]

@@ -4,7 +4,6 @@ import csv
 import io
 import math
 from concurrent.futures import ThreadPoolExecutor
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -13,8 +12,8 @@ from sklearn.preprocessing import scale
 from sqlalchemy import delete
 
 from askance.errors import Conflict, InvalidInput
+from askance.plugins import MODELS
 from askance.schemas.queries import BulkItem
-from askance.schemas.sessions import ModelName
 from askance.store.schema import points
 from support.labelling import CLASSES, blobs, labels_of, one, start, truth, work
 
@@ -102,7 +101,7 @@ def test_with_no_labels_there_is_no_suggestion_and_no_model(client):
     assert {truth(query) for query in work(client, session, 5)} == set(CLASSES)
 
 
-@pytest.mark.parametrize("model", get_args(ModelName))
+@pytest.mark.parametrize("model", MODELS.built_in)
 def test_few_labels_and_missing_classes_work_also_after_an_undo(client, model):
     session = start(client, model=model, initial=["r8999"])
 

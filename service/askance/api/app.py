@@ -22,6 +22,7 @@ from askance.api import (
     keys,
     labels,
     loop,
+    plugins,
     problems,
     results,
     sessions,
@@ -33,6 +34,7 @@ from askance.api.document import document
 from askance.api.gate import Gate
 from askance.api.telemetry import Telemetry, configure_logs
 from askance.config import Config
+from askance.plugins import load_files
 from askance.service import Service
 from askance.web import mount_pages
 
@@ -45,6 +47,7 @@ OWNER_ROUTERS = (
     guard.router,
     keys.router,
     webhooks.router,
+    plugins.router,
 )
 THREADS = 128
 """Requests wait in threads for commits and fits, so there must be more than there are callers."""
@@ -55,6 +58,7 @@ SWITCH_SECONDS = 0.002
 def create_app(config: Config | None = None) -> FastAPI:
     """The database is opened, and migrated, when the application starts."""
     config = config or Config()
+    load_files(config.plugins)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

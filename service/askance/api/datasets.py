@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, File, Query, UploadFile
+from pydantic import Field
 
 from askance.api.dependencies import Id, IdempotencyKey, PagingDep, ServiceDep
 from askance.datasets import appending, catalogue
@@ -39,6 +40,8 @@ class DatasetForm(FileForm):
     """The file's name by default."""
     text_model: Name | None = None
     """A sentence-embedding model for text columns, in place of TF-IDF."""
+    encoders: list[Name] = Field([], examples=[["notes:tfidf"]])
+    """Each as `column:encoder`, with an encoder that `GET /v1/plugins` lists."""
 
 
 @router.post("/datasets", status_code=201)
@@ -46,7 +49,7 @@ def create_dataset(
     form: Annotated[DatasetForm, File()], service: ServiceDep, key: IdempotencyKey = None
 ) -> Dataset:
     """Upload a table. `notes` says what was assumed while reading it."""
-    return catalogue.create(service, form.upload(key), form.name, form.text_model)
+    return catalogue.create(service, form.upload(key), form.name, form.text_model, form.encoders)
 
 
 @router.get("/datasets")

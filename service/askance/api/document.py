@@ -50,7 +50,7 @@ def document(app: FastAPI) -> dict[str, Any]:
 def statuses(method: str, path: str) -> list[int]:
     if not path.startswith("/v1"):
         return [503] if path == "/ready" else []
-    named = [404, 409] if "{" in path or method != "get" else []
+    named = [404, 409, 424] if "{" in path or method != "get" else []
     return [401, 403, 422, 503, *named, *([413] if method != "get" or "{" in path else [])]
 
 

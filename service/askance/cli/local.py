@@ -5,8 +5,10 @@ import secrets
 import subprocess
 import sys
 import tempfile
+import threading
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from askance.errors import Unavailable
@@ -33,11 +35,17 @@ class ServiceProcess:
             text=True,
         )
         assert self.process.stdout is not None
-        greeting = self.process.stdout.readline()
-        if not greeting.startswith(GREETING):
+        # A plug-in may print while it is imported.
+        greeting = next((line for line in self.process.stdout if GREETING in line), None)
+        if greeting is None:
             self.kill()
             raise Unavailable("The service did not start. Its own message is above.")
-        self.url = greeting.removeprefix(GREETING).strip()
+        self.url = greeting.partition(GREETING)[2].strip()
+
+    def discard_output(self) -> None:
+        """Read until the service ends, or a plug-in that prints would fill the pipe and block."""
+        with suppress(ValueError):  # The pipe was closed here first.
+            deque(self.process.stdout or (), maxlen=0)
 
     def stop(self) -> None:
         self.process.terminate()
@@ -59,6 +67,7 @@ def local_service() -> Iterator[tuple[str, str]]:
     with tempfile.TemporaryDirectory(prefix="askance-") as folder:
         database = f"sqlite:///{Path(folder) / 'askance.db'}"
         service = ServiceProcess(database, secrets.token_urlsafe(32))
+        threading.Thread(target=service.discard_output, daemon=True).start()
         try:
             yield service.url, service.key
         finally:

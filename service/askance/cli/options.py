@@ -19,6 +19,24 @@ Database = Annotated[
         "or a SQLite file in your data folder.",
     ),
 ]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="A file with your own models, strategies, encoders or oracles. May be repeated, "
+        "and adds to ASKANCE_PLUGINS.",
+    ),
+]
+
+
+def load_plugins(files: list[Path] | None) -> None:
+    """Load plug-in files now, so that a broken one stops the command, and in child processes."""
+    from askance.plugins import load_files
+
+    paths = [*configure().plugins, *(files or [])]
+    load_files(paths)
+    configure(plugins=os.pathsep.join(str(path.resolve()) for path in paths))
 
 
 def configure(**given: str | None) -> "Config":

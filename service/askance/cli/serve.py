@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from askance.cli.options import Database, configure
+from askance.cli.options import Database, Plugins, configure, load_plugins
 
 
 def serve(
@@ -19,6 +19,7 @@ def serve(
     ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Load the demo datasets.")] = False,
     worker: Annotated[bool, typer.Option(help="Run studies and webhooks here.")] = True,
+    plugins: Plugins = None,
 ) -> None:
     """Serve the API and the pages."""
     # Sessions run side by side, so one thread each is quicker, and sums always add in one order.
@@ -26,6 +27,7 @@ def serve(
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     from askance.cli.serving import listen, run
 
+    load_plugins(plugins)
     config = configure(
         database_url=database, public_url=public_url, worker_key=secrets.token_urlsafe(32)
     )

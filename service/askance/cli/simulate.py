@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from askance.cli.options import Plugins, load_plugins
+
 
 def simulate(
     file: Annotated[
@@ -43,12 +45,14 @@ def simulate(
         str | None,
         typer.Option(help="A service to use, with ASKANCE_KEY. By default a throwaway one starts."),
     ] = None,
+    plugins: Plugins = None,
 ) -> None:
     """Let simulated oracles label a table, and report what each bias costs."""
     from askance.cli.simulating import Simulation, study_settings
 
     if (file is None) == (demo is None):
         raise typer.BadParameter("Give either FILE or --demo NAME.")
+    load_plugins(plugins)
     settings, own = study_settings(config, classes, seeds, oracle or [], guard=guard)
     columns = {
         "label_column": label_column,

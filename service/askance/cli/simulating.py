@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Column, Table
 
+from askance import plugins
 from askance.cli.local import local_service
 from askance.client import Client
 from askance.errors import AskanceError, InvalidInput
@@ -65,12 +66,14 @@ class Simulation:
 
     def run(self, url: str | None) -> None:
         check_writable(self.folder)
+        # A running service's workers may lack the oracles of the files given to this command.
+        here = self.own or (url and plugins.ORACLES.from_files)
         with (
             nullcontext((url, None)) if url else local_service() as (url, key),
             Client(url, key) as client,
         ):
             dataset = self._dataset(client)
-            report = self._run_here(client, dataset) if self.own else self._queue(client, dataset)
+            report = self._run_here(client, dataset) if here else self._queue(client, dataset)
         show(report, self.folder)
 
     def _dataset(self, client: Client) -> Dataset:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from askance.cli.options import Database, configure, require_database
+from askance.cli.options import Database, Plugins, configure, load_plugins, require_database
 
 
 def worker(
@@ -13,6 +13,7 @@ def worker(
         str,
         typer.Option(envvar="ASKANCE_URL", help="Where the service runs. The key is ASKANCE_KEY."),
     ] = "http://127.0.0.1:8000",
+    plugins: Plugins = None,
 ) -> None:
     """Run studies and send webhooks for a service. Any number of workers can share one."""
     import logging
@@ -21,6 +22,7 @@ def worker(
 
     from askance.worker import Worker
 
+    load_plugins(plugins)
     config = configure(database_url=database)
     key = _owner_key(url, config.key)
     require_database(config.database_url)

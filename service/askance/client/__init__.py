@@ -10,6 +10,7 @@ from askance.client.datasets import Datasets
 from askance.client.guard import Guard
 from askance.client.keys import Keys
 from askance.client.labels import Labels
+from askance.client.plugins import Plugins
 from askance.client.queries import Queries
 from askance.client.results import Results
 from askance.client.sessions import Sessions
@@ -59,6 +60,7 @@ class Client:
         self.studies = Studies(connection)
         self.webhooks = Webhooks(connection)
         self.keys = Keys(connection)
+        self.plugins = Plugins(connection)
 
     def close(self) -> None:
         self._http.close()

@@ -9,7 +9,7 @@ from functools import partial
 from typing import BinaryIO
 
 from askance import limits, tables
-from askance.datasets import embeddings, loading
+from askance.datasets import embeddings, encoders, loading
 from askance.errors import Conflict, NotFound, listed
 from askance.learning import text_models
 from askance.schemas.base import Page
@@ -43,12 +43,19 @@ class Upload:
 
 
 def create(
-    service: Service, upload: Upload, name: str | None = None, text_model: str | None = None
+    service: Service,
+    upload: Upload,
+    name: str | None = None,
+    text_model: str | None = None,
+    chosen_encoders: Sequence[str] = (),
 ) -> Dataset:
-    claim = upload.claim("datasets", name=name, text_model=text_model)
+    claim = upload.claim(
+        "datasets", name=name, text_model=text_model, encoders="\n".join(chosen_encoders)
+    )
     if (earlier := repeated(service, claim)) is not None:
         return earlier
     table = tables.read_table(upload.file, upload.filename, upload.options)
+    encoders.choose(table, chosen_encoders)
     return store_table(service, table, name or upload.filename or "table", text_model, claim)
 
 

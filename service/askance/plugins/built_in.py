@@ -35,3 +35,15 @@ ORACLES = {
     "anchoring": "askance.simulation.biases:Anchoring",
     "regret_aversion": "askance.simulation.biases:RegretAversion",
 }
+TITLES = {
+    "auto": "Automatic",
+    "knn": "Nearest neighbours",
+    "logistic": "Logistic regression",
+    "diverse": "Uncertain and diverse",
+    "committee": "Query by committee",
+    "standard": "Standardised",
+    "one_hot": "One-hot",
+    "tfidf": "TF-IDF",
+    "gamblers": "Gambler's fallacy",
+}
+"""For the pages, where the name itself does not read well."""

@@ -1,9 +1,8 @@
 """The plug-ins of one kind by name. Each is imported when it is first needed."""
 
-import inspect
 import logging
 from collections.abc import Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, NamedTuple
 
@@ -91,13 +90,6 @@ class Registry(Mapping[str, Any]):
         return listed(
             each.dist.name if each.dist else each.module for each in self._installed[name]
         )
-
-    def summary(self, name: str) -> str:
-        """Give the first paragraph of a plug-in's docstring, or its `summary` if it has one."""
-        plugin = self[name]
-        plugin = plugin.func if isinstance(plugin, partial) else plugin
-        text = inspect.cleandoc(str(getattr(plugin, "summary", plugin.__doc__) or ""))
-        return " ".join(text.split("\n\n")[0].split())
 
 
 MODELS = Registry("model", "models", built_in.MODELS)

@@ -10,8 +10,6 @@ from askance.schemas.base import Name, Prose, Reply, Request
 from askance.schemas.datasets import Column, ColumnSpread
 from askance.schemas.guard import GuardSettings
 
-ModelName = Literal["auto", "knn", "logistic", "forest"]
-StrategyName = Literal["least_confidence", "margin", "entropy", "random", "diverse", "coverage"]
 Suggestions = Literal["always", "never"]
 AliasPolicy = Literal["auto", "always", "never"]
 Size = Annotated[StrictInt, Field(ge=0, le=10**9)] | Annotated[StrictFloat, Field(ge=0, le=10**9)]
@@ -27,10 +25,10 @@ class SessionSettings(Request):
     name: Name | None = None
     preset: Literal["paper"] | None = None
     """`paper`: kNN, least confidence, 10% of rows to start, a budget of 50%, and no guard."""
-    model: ModelName | None = None
-    """`auto` by default."""
-    strategy: StrategyName | None = None
-    """How the next row is chosen. The default depends on the model."""
+    model: Name | None = Field(None, examples=["auto"])
+    """One of the models that `GET /v1/plugins` lists; `auto` by default."""
+    strategy: Name | None = Field(None, examples=["margin"])
+    """How the next row is chosen, from the same list. The default depends on the model."""
     neighbours: Annotated[int, Field(ge=1, le=100)] | None = None
     """The k of `knn`; 5 by default."""
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
@@ -81,8 +79,8 @@ class Settings(Reply):
 
     name: str
     preset: Literal["paper"] | None
-    model: ModelName
-    strategy: StrategyName
+    model: str
+    strategy: str
     neighbours: int
     seed: int
     classes: list[str]

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictInt
 from askance.schemas.base import Name, Reply, Request
 from askance.schemas.guard import Diagnosis, GuardSettings, Standing
 from askance.schemas.results import Basis
-from askance.schemas.sessions import Classes, ModelName, SessionSettings, StrategyName
+from askance.schemas.sessions import Classes, SessionSettings
 
 Share = Annotated[float, Field(ge=0, le=1, strict=True)]
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
@@ -23,8 +23,7 @@ class OracleSpec(Request):
     """A simulated annotator. What is left out is swept, or else takes the oracle's default."""
 
     name: Name = Field(examples=["hot_hand"])
-    """`ideal`, `herding`, `cognitive`, `hot_hand`, `gamblers`, `representative`, `anchoring` or
-    `regret_aversion`."""
+    """One of the oracles that `GET /v1/plugins` lists."""
     onset: Share | None = None
     """The share of the budget after which the bias sets in."""
     strength: Share | None = None
@@ -47,8 +46,8 @@ class Sweep(Request):
     onset: Annotated[list[Share], SOME] | None = None
     strength: Annotated[list[Share], SOME] | None = None
     error_rate: Annotated[list[Share], SOME] | None = None
-    model: Annotated[list[ModelName], SOME] | None = None
-    strategy: Annotated[list[StrategyName], SOME] | None = None
+    model: Annotated[list[Name], SOME] | None = None
+    strategy: Annotated[list[Name], SOME] | None = None
     guard: Annotated[list[StrictBool | GuardSettings], SOME] | None = None
     """`[false, true]` shows who is caught, when, and what is won back."""
 
@@ -60,7 +59,7 @@ class StudySettings(Request):
     seeds: Annotated[StrictInt, Field(ge=1)] = 30
     """How many runs of each kind. Their seeds count up from `session.seed`."""
     oracles: Annotated[list[Name | OracleSpec | Team], SOME] | None = None
-    """All eight by default."""
+    """The eight built-in ones by default."""
     classes: Classes | None = None
     """From least to most severe. Regret aversion needs this order."""
     session: SessionSettings = SessionSettings()

@@ -9,7 +9,7 @@ import numpy as np
 
 from askance import limits
 from askance.errors import InvalidInput, listed
-from askance.learning import default_strategy
+from askance.learning import check_model, check_strategy, default_strategy
 from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import SessionSettings, Settings
 from askance.sessions.purposes import blind
@@ -58,6 +58,8 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
         given["budget"] = request.budget
     wanted = DEFAULTS | (PAPER if request.preset else {}) | given
     wanted.setdefault("strategy", default_strategy(wanted["model"]))
+    check_model(wanted["model"])
+    check_strategy(wanted["strategy"])
     if wanted["guard"] is True:
         wanted["guard"] = GuardSettings()
     if wanted["budget"] is not None:

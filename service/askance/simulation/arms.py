@@ -1,6 +1,6 @@
 """Expanding oracles and sweeps into arms, with the baselines that they are compared with."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -9,9 +9,8 @@ from askance.errors import TooLarge
 from askance.schemas.guard import GuardSettings
 from askance.schemas.plans import SESSION_SWEEPS
 from askance.schemas.studies import Arm, Member, OracleSpec, Role, Setting, StudySettings
-from askance.simulation.oracle import Oracle
+from askance.simulation.catalogue import Catalogue
 
-Catalogue = Mapping[str, type[Oracle]]
 Choice = dict[str, Setting]
 
 ORACLE_SWEEPS = ("onset", "strength", "error_rate")

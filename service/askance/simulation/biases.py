@@ -16,28 +16,37 @@ class Ideal(Oracle):
 
 
 class Herding(Oracle):
-    """Always agrees. With no suggestion there is nothing to follow, so it answers honestly."""
+    """Always agrees.
+
+    With no suggestion there is nothing to follow, so it answers honestly.
+    """
 
     def biased(self, turn: Turn) -> Decision:
         return self.honest(turn) if turn.suggestion is None else turn.give(turn.suggestion)
 
 
 class Cognitive(Oracle):
-    """Always disagrees, then draws uniformly from all classes (the paper's equation 1)."""
+    """Always disagrees, then guesses.
+
+    It draws uniformly from all classes (the paper's equation 1).
+    """
 
     def biased(self, turn: Turn) -> Decision:
         return turn.reject(turn.random.choice(turn.classes))
 
 
 class HotHand(Cognitive):
-    """Is right for 60% of the queries, then disagrees and draws uniformly."""
+    """Is right for 60% of the queries, then disagrees and guesses."""
 
     default_onset = 0.6
 
 
 @dataclass(frozen=True)
 class Gamblers(Oracle):
-    """Gives a wrong class on a share of queries; with `shuffle`, the label of a random row."""
+    """Gives a wrong class on some queries.
+
+    With `shuffle` it gives the label of a random row.
+    """
 
     default_strength = 0.5
 
@@ -50,7 +59,7 @@ class Gamblers(Oracle):
 
 
 class Representative(Herding, Cognitive):
-    """Is right for 40% of the queries, then agrees on a coin flip and otherwise draws uniformly."""
+    """Is right for 40% of the queries, then agrees on a coin flip and otherwise guesses."""
 
     default_onset = 0.4
 
@@ -66,7 +75,7 @@ class Anchoring(Herding):
 
 
 class RegretAversion(Oracle):
-    """Gives the next more severe class on a share of queries. The most severe one stays."""
+    """Gives the next more severe class on some queries. It needs ordered classes."""
 
     default_strength = 0.5
     needs_order = True
@@ -75,17 +84,6 @@ class RegretAversion(Oracle):
         worse = min(turn.classes.index(turn.truth) + 1, len(turn.classes) - 1)
         return turn.give(turn.classes[worse])
 
-
-ORACLES: dict[str, type[Oracle]] = {
-    "ideal": Ideal,
-    "herding": Herding,
-    "cognitive": Cognitive,
-    "hot_hand": HotHand,
-    "gamblers": Gamblers,
-    "representative": Representative,
-    "anchoring": Anchoring,
-    "regret_aversion": RegretAversion,
-}
 
 GROUPS = {
     "Chasing trends": ("representative", "anchoring"),

@@ -1,7 +1,9 @@
 """One run in progress: a session, and the oracles that answer its queries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from askance.client import Client
@@ -9,7 +11,7 @@ from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.queries import BulkItem, Next
 from askance.schemas.sessions import Session
 from askance.schemas.studies import Member
-from askance.simulation.arms import Catalogue
+from askance.simulation.catalogue import Catalogue
 from askance.simulation.oracle import Decision, Oracle, Turn
 
 
@@ -42,16 +44,17 @@ class Seat:
 
     annotator: str
     oracle: Oracle
+    running: Callable[[], AbstractContextManager[None]]
+    """Wraps a call of the oracle's code, so that a failure names it."""
     told: Next
+
+    def sets_in(self, budget: float) -> int:
+        with self.running():
+            return int(self.oracle.sets_in(budget))
 
     @property
     def waiting(self) -> bool:
         return not self.told.queries and self.told.reason != "annotator_held"
-
-
-def make_oracle(member: Member, catalogue: Catalogue) -> Oracle:
-    options = member.model_dump(exclude={"name"}, exclude_defaults=True)
-    return catalogue[member.name](**options)
 
 
 @dataclass
@@ -72,10 +75,14 @@ class Drive:
     _given: list[Given] = field(default_factory=list)
     _over: bool = False
 
-    def seat(self, oracles: Sequence[Oracle]) -> None:
-        for number, oracle in enumerate(oracles, 1):
-            name = f"oracle-{number}"
-            self.seats.append(Seat(name, oracle, self.client.queries.next(self.session.id, name)))
+    def seat(self, members: Sequence[Member], catalogue: Catalogue) -> None:
+        for number, member in enumerate(members, 1):
+            annotator, running = f"oracle-{number}", partial(catalogue.running, member.name)
+            options = member.model_dump(exclude={"name"}, exclude_defaults=True)
+            with running():
+                oracle = catalogue[member.name](**options)
+            told = self.client.queries.next(self.session.id, annotator)
+            self.seats.append(Seat(annotator, oracle, running, told))
 
     @property
     def answers(self) -> int:
@@ -112,9 +119,13 @@ class Drive:
             values=query.values,
             labels=self.truth.all,
         )
-        agree, label = decision(seat.oracle, turn)
+        with seat.running():
+            agree, label = decision(seat.oracle, turn)
+            item = BulkItem(
+                query_id=query.id, agree=agree, label=None if agree else label, next=True
+            )
         self._given.append(Given(seat.annotator, query.row_id, query.suggestion, label, turn.truth))
-        return BulkItem(query_id=query.id, agree=agree, label=None if agree else label, next=True)
+        return item
 
     def given(self) -> list[Given]:
         """Every answer in order, from the history if some were given before a restart."""

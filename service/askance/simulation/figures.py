@@ -9,7 +9,8 @@ from textwrap import shorten
 from askance.charts.canvas import ImageFormat
 from askance.charts.study import LOOKS, Dot, Line, Panel, curves, finals
 from askance.schemas.studies import Report, StudyResult
-from askance.simulation.biases import GROUPS, ORACLES
+from askance.simulation.biases import GROUPS
+from askance.simulation.catalogue import ORACLES
 
 MOST_PANELS = 24
 MOST_DOTS = 80

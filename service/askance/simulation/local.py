@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from askance.client import Client
-from askance.errors import InvalidInput
 from askance.schemas.studies import Report
 from askance.simulation import files
-from askance.simulation.biases import ORACLES
+from askance.simulation.catalogue import Catalogue
 from askance.simulation.oracle import Oracle
 from askance.simulation.planning import plan_study
 from askance.simulation.runner import Runner, Watch, batches
@@ -51,7 +50,7 @@ def run_study(
     Settings are the fields of `StudySettings`. A subclass of `Oracle` may stand wherever the name
     of an oracle does. So may its name, if it is in `own`.
     """
-    catalogue = dict(ORACLES)
+    catalogue = Catalogue()
     by_name(list(own), catalogue)
     study = validated(by_name(settings, catalogue))
     plan = plan_study(study, client.datasets.get(dataset_id), catalogue)
@@ -65,15 +64,11 @@ def run_study(
     return Findings(summarise(plan, [record.run for record in records], first), records)
 
 
-def by_name(settings: Any, catalogue: dict[str, type[Oracle]]) -> Any:
+def by_name(settings: Any, catalogue: Catalogue) -> Any:
     """The settings with each oracle class replaced by its name, which joins the catalogue."""
     if isinstance(settings, dict):
         return {key: by_name(value, catalogue) for key, value in settings.items()}
     if isinstance(settings, list | tuple):
         return [by_name(value, catalogue) for value in settings]
-    if not (isinstance(settings, type) and issubclass(settings, Oracle)):
-        return settings
-    name = next((name for name in catalogue if catalogue[name] is settings), settings.__name__)
-    if catalogue.setdefault(name, settings) is not settings:
-        raise InvalidInput(f"Two oracles are called {name}. Rename one of the classes.")
-    return name
+    is_oracle = isinstance(settings, type) and issubclass(settings, Oracle)
+    return catalogue.name_of(settings) if is_oracle else settings

@@ -7,16 +7,17 @@ from askance.errors import InvalidInput, TooLarge, listed
 from askance.schemas.datasets import Dataset
 from askance.schemas.plans import Plan
 from askance.schemas.studies import OracleSpec, StudySettings, Team
-from askance.simulation.arms import Arms, Catalogue
-from askance.simulation.biases import ORACLES
+from askance.simulation.arms import Arms
+from askance.simulation.catalogue import ORACLES, Catalogue
 
 # A lease that ran out during an outage would make a run depend on the clock.
 LEASE_SECONDS = 365 * 24 * 3600
 ORDER_MEND = "List the classes from least to most severe in `classes` (--classes a,b,c)."
 
 
-def plan_study(study: StudySettings, dataset: Dataset, catalogue: Catalogue = ORACLES) -> Plan:
+def plan_study(study: StudySettings, dataset: Dataset, catalogue: Catalogue | None = None) -> Plan:
     """Resolve a study. Its session settings are for the service to judge."""
+    catalogue = Catalogue() if catalogue is None else catalogue
     check_labels(dataset)
     session = session_settings(study, dataset)
     teams, notes = chosen_teams(study, catalogue, ordered=bool(session.get("ordered")))
@@ -89,7 +90,9 @@ def chosen_teams(
 def checked(entry: str | OracleSpec, catalogue: Catalogue, ordered: bool) -> OracleSpec:
     spec = OracleSpec(name=entry) if isinstance(entry, str) else entry
     if spec.name not in catalogue:
-        raise InvalidInput(f'There is no oracle "{spec.name}". Use one of: {listed(catalogue)}.')
+        raise InvalidInput(
+            f'There is no oracle "{spec.name}". Use one of: {listed(catalogue, 200)}.'
+        )
     if catalogue[spec.name].needs_order and not ordered:
         raise InvalidInput(f"{spec.name} needs an order of severity. {ORDER_MEND}")
     if spec.shuffle and spec.name != "gamblers":

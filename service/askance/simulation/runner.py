@@ -9,9 +9,8 @@ from askance.client.connection import ERRORS
 from askance.errors import AskanceError, Conflict
 from askance.schemas.plans import Plan
 from askance.schemas.queries import BulkItem
-from askance.simulation.arms import Catalogue
-from askance.simulation.biases import ORACLES
-from askance.simulation.drive import Drive, Seat, Truth, make_oracle
+from askance.simulation.catalogue import Catalogue
+from askance.simulation.drive import Drive, Seat, Truth
 from askance.simulation.scoring import Record, record
 
 Watch = Callable[[float], object]
@@ -36,7 +35,7 @@ class Runner:
     client: Client
     study_id: str
     plan: Plan
-    catalogue: Catalogue = field(default_factory=lambda: ORACLES)
+    catalogue: Catalogue = field(default_factory=Catalogue)
 
     @cached_property
     def truth(self) -> Truth:
@@ -71,7 +70,7 @@ class Runner:
             **{"name": f"{arm.title[:400]}, seed {settings['seed']}", **settings},
         )
         drive = Drive(self.client, run, session, self.plan.expected_answers(session), self.truth)
-        drive.seat([make_oracle(member, self.catalogue) for member in arm.members])
+        drive.seat(arm.members, self.catalogue)
         return drive
 
     def _send(self, answers: Sequence[tuple[Seat, BulkItem]]) -> None:

@@ -65,7 +65,7 @@ def onsets_of(drive: Drive, arm: Arm) -> dict[str, int | None]:
     return {
         seat.annotator: onset if member.strength > 0 and onset < drive.share else None
         for seat, member in zip(drive.seats, arm.members, strict=True)
-        for onset in [seat.oracle.sets_in(drive.share)]
+        for onset in [seat.sets_in(drive.share)]
     }
 
 

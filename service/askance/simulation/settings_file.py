@@ -11,6 +11,7 @@ import yaml
 from pydantic import ValidationError
 
 from askance.errors import InvalidInput
+from askance.plugins.files import import_file
 from askance.schemas.studies import StudySettings
 from askance.simulation.oracle import Oracle
 
@@ -68,11 +69,12 @@ def validated(settings: dict[str, Any]) -> StudySettings:
 def import_oracle(reference: str) -> type[Oracle]:
     """The class that `module:Class` or `path/file.py:Class` names."""
     module, _, name = reference.rpartition(":")
-    file = Path(module)
-    folder, module = (file.parent, file.stem) if file.suffix == ".py" else (Path(), module)
-    sys.path.insert(0, str(folder.resolve()))
     try:
-        oracle = getattr(importlib.import_module(module), name)
+        if module.endswith(".py"):
+            oracle = getattr(import_file(Path(module)), name)
+        else:
+            sys.path.insert(0, str(Path.cwd()))
+            oracle = getattr(importlib.import_module(module), name)
     except (ImportError, AttributeError, TypeError, ValueError) as error:
         raise InvalidInput(
             f"{reference} cannot be loaded ({error}). Give module:Class or path/file.py:Class."

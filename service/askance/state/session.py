@@ -185,7 +185,7 @@ class SessionState:
         self.queries[event.query].state = "awaiting_label"
 
     def _answer(self, event: events.Answered) -> None:
-        if self.settings.model == "knn":
+        if self.recipe().incremental:
             self.checkpoints.add_point(self.now())
         query = self.queries[event.query]
         query.state, query.annotator = "answered", event.annotator

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from askance import limits
 from askance.datasets import loading
 from askance.errors import Conflict, InvalidInput, NotFound, TooLarge
+from askance.learning import check_model, check_strategy
 from askance.schemas.base import Page
 from askance.schemas.plans import Plan
 from askance.schemas.sessions import SessionSettings, Settings
@@ -29,6 +30,9 @@ def create(service: Service, request: NewStudy, plan: Plan, idempotency_key: str
 
 def check(service: Service, plan: Plan) -> None:
     """Refuse now what the runs' sessions would. No swept setting bears on the rows or budget."""
+    for check_name, setting in ((check_model, "model"), (check_strategy, "strategy")):
+        for name in {str(arm.settings[setting]) for arm in plan.arms if setting in arm.settings}:
+            check_name(name)
     corpus = loading.corpus(service, plan.dataset_id, plan.rows)
     started = settings.resolve(SessionSettings.model_validate(plan.settings_of(0)), corpus)
     each = plan.expected_answers(Settings.model_validate(started.settings))

@@ -70,6 +70,6 @@ export async function datasetPage({ api }, id) {
   return [
     dataset.name,
     heading(dataset.name, size(dataset), remove),
-    reading(api, dataset, rows.items, use),
+    await reading(api, dataset, rows.items, use),
   ];
 }

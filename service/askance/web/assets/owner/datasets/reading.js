@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { cell, count, counted } from "../../shared/format.js";
 import { field, form, select, submit } from "../../shared/forms.js";
 import { badge, callout, card, link, table } from "../../shared/parts.js";
+import { plugins } from "../plugins.js";
 import { inPageWords, layoutFields } from "./options.js";
 import { columnNames, readAgain } from "./rereading.js";
 import { uploads } from "./upload.js";
@@ -18,6 +19,7 @@ const TYPES = {
   image: "Image address",
 };
 const USES = { learn: "Learn from", show: "Show only", ignore: "Ignore" };
+const BY_TYPE = "What suits the type";
 const PREVIEW_COLUMNS = 60;
 const CLASSES_SHOWN = 12;
 
@@ -70,24 +72,39 @@ function findings({ rows, labelled, classes, notes }) {
   ];
 }
 
-function columnsTable(dataset, rows, typeOf, useOf) {
+/** `cells` has a function for each heading, which draws it for one column of the dataset. */
+function columnsTable(dataset, rows, cells) {
   const example = (name) =>
     clipped(rows.map(({ values }) => values[name]).find((value) => value != null));
-  const line = (column) => [column.name, typeOf(column), useOf(column), example(column.name)];
+  const line = (column) => [
+    column.name,
+    ...Object.values(cells).map((draw) => draw(column)),
+    example(column.name),
+  ];
   return h(
     "div.column-list",
-    table("Columns", ["Column", "Type", "Use", "Example"], dataset.columns.map(line)),
+    table("Columns", ["Column", ...Object.keys(cells), "Example"], dataset.columns.map(line)),
   );
 }
 
-function correctable(api, dataset, rows, use) {
+function correctable(api, dataset, rows, use, offered) {
   const { choices, remarks } = uploads.get(dataset.id);
   const [types, uses] = [new Map(choices.types), new Map(choices.uses)];
+  const encoders = new Map(choices.encoders);
   const picker = (kind, names, picked) => (column) =>
     select(Object.entries(names), column[kind], {
       "aria-label": `The ${kind} of ${column.name}`,
       onchange: ({ target }) => picked.set(column.name, target.value),
     });
+  const titles = Object.fromEntries(offered.map(({ name, title }) => [name, title]));
+  const cells = {
+    Type: picker("type", TYPES, types),
+    Use: picker("use", USES, uses),
+    // Each built-in encoder goes with a type, so there is a choice only if the operator added one.
+    ...(offered.some(({ source }) => source !== "askance") && {
+      Encoder: picker("encoder", { "": BY_TYPE, ...titles }, encoders),
+    }),
+  };
   const names = columnNames(dataset).map((name) => [name, name]);
   const label = select([["", "None: no row has a label"], ...names], dataset.label_column);
   const id = select([["", "None: number the rows"], ...names], dataset.id_column);
@@ -98,7 +115,8 @@ function correctable(api, dataset, rows, use) {
 
   async function save() {
     if (!changed) return location.assign(`#/sessions/new/${dataset.id}`);
-    const picked = { layout: layout.read(), types, uses, label: label.value, id: id.value };
+    const byColumn = { types, uses, encoders };
+    const picked = { ...byColumn, layout: layout.read(), label: label.value, id: id.value };
     const again = await readAgain(api, dataset, picked);
     if (again) location.replace(`#/datasets/${again.id}`);
   }
@@ -118,10 +136,7 @@ function correctable(api, dataset, rows, use) {
       h("details", h("summary", "Sheet, separator and other options"), layout.element),
     ),
     firstRows(dataset, rows),
-    card(
-      "Columns",
-      columnsTable(dataset, rows, picker("type", TYPES, types), picker("use", USES, uses)),
-    ),
+    card("Columns", columnsTable(dataset, rows, cells)),
     h("div.actions.end.pinned", study, onward),
   );
   element.addEventListener("input", () => {
@@ -133,8 +148,9 @@ function correctable(api, dataset, rows, use) {
 }
 
 /** `use` says what depends on the dataset, if anything does. */
-export function reading(api, dataset, rows, use) {
-  if (uploads.has(dataset.id)) return correctable(api, dataset, rows, use);
+export async function reading(api, dataset, rows, use) {
+  const { usable, title } = await plugins(api);
+  if (uploads.has(dataset.id)) return correctable(api, dataset, rows, use, usable("encoder"));
   return [
     card(
       "How it was read",
@@ -147,12 +163,13 @@ export function reading(api, dataset, rows, use) {
     firstRows(dataset, rows),
     card(
       "Columns",
-      columnsTable(
-        dataset,
-        rows,
-        ({ type }) => TYPES[type],
-        ({ use }) => USES[use],
-      ),
+      columnsTable(dataset, rows, {
+        Type: ({ type }) => TYPES[type],
+        Use: ({ use }) => USES[use],
+        ...(dataset.columns.some(({ encoder }) => encoder) && {
+          Encoder: ({ encoder }) => (encoder ? title("encoder", encoder) : BY_TYPE),
+        }),
+      }),
     ),
     h(
       "div.actions.end.pinned",

@@ -41,7 +41,7 @@ const setAside = ({ label_column, columns }) =>
   );
 
 /** The upload's options for the choices about the columns in `names`. */
-function optionsFor({ layout, types, uses, label, id }, names) {
+function optionsFor({ layout, types, uses, encoders, label, id }, names) {
   const exist = (name) => names.includes(name);
   const free = ([name]) => exist(name) && name !== label && name !== id;
   const options = {
@@ -49,6 +49,7 @@ function optionsFor({ layout, types, uses, label, id }, names) {
     label_column: exist(label) && label,
     id_column: exist(id) && id,
     column_types: [...types].filter(free).map(([name, type]) => `${name}:${type}`),
+    encoders: [...encoders].filter(free).map(([name, encoder]) => encoder && `${name}:${encoder}`),
   };
   for (const [name, use] of [...uses].filter(free)) (options[`${use}_columns`] ??= []).push(name);
   return options;

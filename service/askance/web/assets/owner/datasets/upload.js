@@ -10,7 +10,8 @@ import { fileForm, inPageWords, layoutFields } from "./options.js";
 
 /**
  * `{file, rows, choices, remarks}` by dataset id, for the files uploaded since the page was loaded.
- * `choices` are the owner's: the `layout`, `types` and `uses` by column, and whether it is `unlabelled`.
+ * `choices` are the owner's: the `layout`, `types`, `uses` and `encoders` by column, and whether
+ * it is `unlabelled`.
  */
 export const uploads = new Map();
 
@@ -52,7 +53,7 @@ export async function upload(api, file, options, guessLabel) {
 async function begin(api, file, layout, column_types = []) {
   const dataset = await upload(api, file, { ...layout, column_types }, true);
   const types = new Map(column_types.map((given) => given.split(/:(?=[^:]*$)/)));
-  const choices = { layout, types, uses: new Map(), unlabelled: false };
+  const choices = { layout, types, uses: new Map(), encoders: new Map(), unlabelled: false };
   uploads.set(dataset.id, { file, rows: dataset.rows, choices, remarks: [] });
   location.hash = `/datasets/${dataset.id}`;
 }

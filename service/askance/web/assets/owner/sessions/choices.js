@@ -1,21 +1,5 @@
 // Settings by the names that the pages give them.
 
-export const MODELS = {
-  auto: "Automatic",
-  knn: "Nearest neighbours",
-  logistic: "Logistic regression",
-  forest: "Forest",
-};
-
-export const STRATEGIES = {
-  diverse: "Uncertain and diverse",
-  coverage: "Coverage",
-  least_confidence: "Least confidence",
-  margin: "Margin",
-  entropy: "Entropy",
-  random: "Random",
-};
-
 export const ON_FLAG = {
   auto: "Hold them if they do harm and others can take over",
   hold: "Hold them until I release them",

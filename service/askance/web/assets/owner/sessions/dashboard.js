@@ -5,9 +5,9 @@ import { Problem } from "../../shared/api.js";
 import { h, refill } from "../../shared/dom.js";
 import { counted } from "../../shared/format.js";
 import { badge, callout, heading, link, unseen, waiting } from "../../shared/parts.js";
+import { plugins } from "../plugins.js";
 import { handsOff, isPointingIn, poll } from "../poll.js";
 import { annotatorsTab } from "./annotators.js";
-import { MODELS } from "./choices.js";
 import { conflictsTab } from "./conflicts.js";
 import { exportTab } from "./export.js";
 import { notesTab } from "./notes.js";
@@ -42,7 +42,7 @@ const TABS = new Map([
 ]);
 
 function top(state, current) {
-  const { api, path, session, progress, learns, refresh } = state;
+  const { api, path, session, progress, learns, title, refresh } = state;
   const status = session.paused
     ? badge("Paused", "warn")
     : progress.finished && badge("Finished", "good");
@@ -54,7 +54,7 @@ function top(state, current) {
   const detail = [
     counted(progress.rows, "row"),
     counted(session.classes.length, "class", "classes"),
-    learns ? `${MODELS[session.model]} model` : "No model",
+    learns ? `${title("model", session.model)} model` : "No model",
   ].join(" · ");
   function tab([key, { name, alerts }]) {
     const number = alerts?.(state);
@@ -85,11 +85,11 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
     h("div.banner.below"),
     h("div.stack", waiting("Loading…")),
   ];
-  const opened = await api.get(path);
+  const [opened, { title }] = await Promise.all([api.get(path), plugins(api)]);
   const { columns } = await api.get(`/datasets/${opened.dataset_id}`);
   const learns = columns.some(({ use }) => use === "learn");
   // `memory` is the tab's own, and lasts from one drawing to the next.
-  const lasting = { api, path, learns, memory: {}, refresh, redraw, reload };
+  const lasting = { api, path, learns, title, memory: {}, refresh, redraw, reload };
   let [position, turns, follow] = [null, 0, null];
 
   async function drawHead(session) {

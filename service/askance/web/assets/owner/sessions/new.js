@@ -15,7 +15,8 @@ import {
 import { callout, card, heading } from "../../shared/parts.js";
 import { classList, knownSeverity } from "../class-list.js";
 import { size } from "../datasets/pages.js";
-import { MODELS, NOTHING_TO_LEARN, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
+import { pluginField, plugins } from "../plugins.js";
+import { NOTHING_TO_LEARN, ON_FLAG, ORDERED } from "./choices.js";
 
 const FULLY_LABELLED =
   "Every row of this dataset has a label, so most of them are being hidden. The session starts from a tenth of them. You label the other rows afresh, and their hidden labels serve only for scoring. The export keeps every one.";
@@ -37,11 +38,12 @@ function guardFields() {
   };
 }
 
-function learnerFields({ columns }) {
+function learnerFields({ columns }, { usable }) {
   const budget = wholeNumber({ placeholder: "No limit" });
   const overlap = wholeNumber({ value: 1, max: 100, required: true });
-  const model = select(Object.entries(MODELS), "auto");
-  const strategy = select([["", "What suits the model"], ...Object.entries(STRATEGIES)]);
+  const model = pluginField("Model", usable("model"), "auto");
+  const suited = { name: "", title: "What suits the model" };
+  const strategy = pluginField("Strategy", [suited, ...usable("strategy")]);
   const group = select([
     ["", "None"],
     ...columns.filter(({ type }) => type === "categorical").map(({ name }) => [name, name]),
@@ -51,15 +53,15 @@ function learnerFields({ columns }) {
       "div.fields",
       field("Budget", budget, "The most answers to ask for."),
       field("Annotators per row", overlap, "With 2 or more, you see how they agree."),
-      field("Model", model),
-      field("Strategy", strategy),
+      model.element,
+      strategy.element,
       field("Compare groups by", group, "Gives each group its own accuracy."),
     ),
     read: () => ({
       budget: numberOrNull(budget),
       overlap: overlap.valueAsNumber,
-      model: model.value,
-      strategy: strategy.value || null,
+      model: model.read(),
+      strategy: strategy.read() || null,
       group_column: group.value || null,
     }),
   };
@@ -75,7 +77,7 @@ export async function newSessionPage({ api }, datasetId) {
   );
   const [ordered, suggestions] = [checkbox(Boolean(severity)), checkbox(true)];
   const instructions = h("textarea", { rows: 2 });
-  const [guard, learner] = [guardFields(), learnerFields(dataset)];
+  const [guard, learner] = [guardFields(), learnerFields(dataset, await plugins(api))];
   const learns = dataset.columns.some(({ use }) => use === "learn");
   const labelNow = submit("Start labelling");
 

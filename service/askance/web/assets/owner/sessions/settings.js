@@ -17,7 +17,7 @@ import {
 } from "../../shared/forms.js";
 import { card } from "../../shared/parts.js";
 import { addRows } from "./add-rows.js";
-import { MODELS, ON_FLAG, ORDERED, STRATEGIES } from "./choices.js";
+import { ON_FLAG, ORDERED } from "./choices.js";
 import { classEditor } from "./class-editor.js";
 
 const wantsMerges = (merges) =>
@@ -105,10 +105,10 @@ function confirmDelete({ api, path, session }) {
   );
 }
 
-function fixed({ id, model, strategy, suggestions, overlap, guard, seed }) {
+function fixed({ id, model, strategy, suggestions, overlap, guard, seed }, title) {
   const facts = {
-    Model: MODELS[model],
-    Strategy: STRATEGIES[strategy],
+    Model: title("model", model),
+    Strategy: title("strategy", strategy),
     Suggestions: suggestions === "always" ? "Shown" : "Never shown",
     "Annotators per row": overlap,
     Guard: guard
@@ -128,7 +128,7 @@ function fixed({ id, model, strategy, suggestions, overlap, guard, seed }) {
 }
 
 export function settingsTab(state) {
-  const { api, session, refresh } = state;
+  const { api, session, title, refresh } = state;
   const { element, catchUp } = changeable(state);
   const dataset = h("a", { href: `#/datasets/${session.dataset_id}` }, "the dataset");
   const rows = card(
@@ -147,5 +147,5 @@ export function settingsTab(state) {
       button("Delete this session", () => confirmDelete(state), { style: ".danger" }),
     ),
   );
-  return [element, h("div.pair", fixed(session), h("div.stack", rows, removal))];
+  return [element, h("div.pair", fixed(session, title), h("div.stack", rows, removal))];
 }

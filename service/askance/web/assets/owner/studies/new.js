@@ -9,7 +9,6 @@ import {
   form,
   nameInput,
   numberOrNull,
-  select,
   submit,
   tick,
   wholeNumber,
@@ -17,19 +16,10 @@ import {
 import { card, heading } from "../../shared/parts.js";
 import { classList, knownSeverity } from "../class-list.js";
 import { newestFirst, size } from "../datasets/pages.js";
-import { MODELS, ORDERED } from "../sessions/choices.js";
+import { pluginField, plugins } from "../plugins.js";
+import { ORDERED } from "../sessions/choices.js";
 import { demoTiles } from "../start.js";
 import { ABOUT } from "./list.js";
-
-const BIASES = {
-  herding: ["Herding", "Always agrees."],
-  cognitive: ["Cognitive", "Always disagrees, then guesses."],
-  hot_hand: ["Hot hand", "Starts well, then disagrees and guesses."],
-  gamblers: ["Gambler's fallacy", "Gives a wrong class on some queries."],
-  representative: ["Representative", "Starts well, then agrees on a coin flip."],
-  anchoring: ["Anchoring", "Starts well, then always agrees."],
-  regret_aversion: ["Regret aversion", "Leans severe. Needs ordered classes."],
-};
 
 async function chooseDataset(api) {
   const [datasets, demos] = await Promise.all([
@@ -63,11 +53,18 @@ async function chooseDataset(api) {
   ];
 }
 
-function biasFields(ordered) {
-  const boxes = Object.keys(BIASES).map((name) => [name, checkbox(true)]);
-  const severe = Object.fromEntries(boxes).regret_aversion;
-  const follow = () =>
-    Object.assign(severe, { checked: ordered.checked, disabled: !ordered.checked });
+/** The built-in biases are ticked to begin with. */
+function biasFields(oracles, ordered) {
+  const isBuiltIn = ({ source }) => source === "askance";
+  const boxes = oracles
+    .filter(({ name }) => name !== "ideal")
+    .map((oracle) => [oracle, checkbox(isBuiltIn(oracle))]);
+  function follow() {
+    for (const [oracle, box] of boxes.filter(([{ needs_order }]) => needs_order)) {
+      box.checked = ordered.checked && isBuiltIn(oracle);
+      box.disabled = !ordered.checked;
+    }
+  }
   ordered.addEventListener("change", follow);
   follow();
   return {
@@ -76,10 +73,10 @@ function biasFields(ordered) {
       h("legend", "Biases to set against the ideal oracle"),
       h(
         "div.fields",
-        boxes.map(([name, box]) => tick(BIASES[name][0], box, BIASES[name][1])),
+        boxes.map(([{ title, summary }, box]) => tick(title, box, summary)),
       ),
     ),
-    read: () => boxes.filter(([, box]) => box.checked).map(([name]) => name),
+    read: () => boxes.filter(([, box]) => box.checked).map(([{ name }]) => name),
   };
 }
 
@@ -93,10 +90,11 @@ export async function newStudyPage({ api }, datasetId) {
     severity ?? dataset.classes,
     "One on each line, the least severe first.",
   );
-  const biases = biasFields(ordered);
+  const { usable } = await plugins(api);
+  const biases = biasFields(usable("oracle"), ordered);
   const seeds = wholeNumber({ value: 30, required: true });
   const budget = wholeNumber({ placeholder: "Half of the rows" });
-  const model = select(Object.entries(MODELS), "knn");
+  const model = pluginField("Model", usable("model"), "knn");
   const showOrder = () => (classes.element.hidden = !ordered.checked);
   ordered.addEventListener("change", showOrder);
   showOrder();
@@ -109,7 +107,7 @@ export async function newStudyPage({ api }, datasetId) {
       seeds: seeds.valueAsNumber,
       oracles: ["ideal", ...biases.read()],
       classes: ordered.checked ? classes.read() : null,
-      session: { model: model.value, budget: numberOrNull(budget) ?? undefined },
+      session: { model: model.read(), budget: numberOrNull(budget) ?? undefined },
       sweep: guard.checked ? { guard: [false, true] } : {},
     });
     location.hash = `/studies/${id}`;
@@ -125,7 +123,7 @@ export async function newStudyPage({ api }, datasetId) {
       "div.fields",
       field("Seeds", seeds, "Runs of each oracle."),
       field("Answers in a run", budget),
-      field("Model", model),
+      model.element,
     ),
     tick(
       "Run with the guard off and on",
