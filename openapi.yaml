@@ -4928,8 +4928,7 @@ components:
             pattern: ^[^\x00]*$
           - type: 'null'
           title: Strategy
-          description: 'How the next row is chosen: a strategy from the same list. The default depends
-            on the model.'
+          description: How the next row is chosen, from the same list. The default depends on the model.
           examples:
           - margin
         neighbours:
@@ -6970,8 +6969,7 @@ components:
             pattern: ^[^\x00]*$
           - type: 'null'
           title: Strategy
-          description: 'How the next row is chosen: a strategy from the same list. The default depends
-            on the model.'
+          description: How the next row is chosen, from the same list. The default depends on the model.
           examples:
           - margin
         neighbours:

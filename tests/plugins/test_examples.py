@@ -1,6 +1,7 @@
 """The examples, copied out of the checkout and run by real processes."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,10 @@ import pytest
 import skops.io
 
 from askance.errors import PluginFailed
+from askance.plugins import MODELS, ORACLES, STRATEGIES
+from askance.simulation import run_study
 from support.labelling import blobs, start, work
-from support.plugins import install
+from support.plugins import install, plug
 from support.servers import KEY, client_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -99,6 +102,20 @@ def test_as_entry_points_beside_a_broken_one(serve, tmp_path):
             start(client, model="broken")
         label_with_each(client)
         study_with_each(client)
+
+
+def test_the_manuals_plug_ins_work_together(client, monkeypatch):
+    manual = (EXAMPLES.parent / "docs" / "extending.md").read_text()
+    declared = {}
+    for code in re.findall(r"```python\n((?:#|from ).*?)```", manual, re.DOTALL):
+        exec(code, declared)
+    for registry in (MODELS, STRATEGIES, ORACLES):
+        plug(monkeypatch, registry, **declared[registry.plural.upper()])
+    dataset = client.datasets.upload(blobs(), label_column="label")
+    session = {"model": "nb", "strategy": "far_and_unsure", "initial": 12, "budget": 6}
+    settings = {"oracles": ["first_class"], "seeds": 1, "baselines": False, "session": session}
+    (result,) = run_study(client, dataset.id, **settings).report.results
+    assert (result.oracle, result.answers) == ("first_class", 6)
 
 
 def askance(*arguments):

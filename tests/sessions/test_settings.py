@@ -76,7 +76,7 @@ def test_copies_never_sit_on_both_sides(client):
         ({"classes": ["a", "b"]}, "Add: c"),
         ({"classes": ["a", "b", "c", "a"]}, "twice: a"),
         ({"classes": None, "ordered": True}, "least to most severe"),
-        ({"model": "svm"}, "'auto', 'knn'"),
+        ({"model": "svm"}, "Use one of: auto, knn"),
         ({"guard": {"alpha": 2}}, "`guard.alpha`"),
         ({"group_column": "site"}, "Use one of: x, y"),
         ({"definitions": {"z": "?"}}, "the classes are"),
