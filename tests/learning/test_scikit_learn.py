@@ -148,7 +148,9 @@ def test_the_seed_reaches_it_and_a_shared_instance_is_left_unfitted(monkeypatch)
 
 def test_it_gives_opinions_out_of_fold(monkeypatch):
     plug(monkeypatch, MODELS, own=CLASSIFIERS["calibrated_svc"])
-    folds = OutOfFold(RECIPE, FEATURES["numbers"], labelled(TRUTH, range(12)), np.arange(90))
+    folds = OutOfFold(
+        RECIPE, lambda: FEATURES["numbers"], labelled(TRUTH, range(12)), np.arange(90)
+    )
     assert folds.predict(np.arange(12)).tolist() == TRUTH[:12].tolist()
 
 
