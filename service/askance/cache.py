@@ -56,11 +56,16 @@ class Cache:
                     self._admit(session := load(session_id))
         return cast(Loaded, session)
 
-    def corpus(self, dataset_id: str, rows: int, load: Callable[[], Corpus]) -> Corpus:
+    def corpus(self, dataset_id: str, rows: int, load: Callable[[Corpus | None], Corpus]) -> Corpus:
+        """`load` gets the dataset's largest smaller corpus in memory, if there is one."""
         with self._loading_lock((dataset_id, rows)):
             corpus = self._corpora.get((dataset_id, rows))
             if corpus is None:
-                corpus = load()
+                its = [
+                    each for each in list(self._corpora.values()) if each.dataset_id == dataset_id
+                ]
+                earlier = max((each for each in its if len(each) < rows), key=len, default=None)
+                corpus = load(earlier)
             self.keep_corpus(corpus)
             return corpus
 
@@ -85,6 +90,11 @@ class Cache:
                 self._use(session.id, size)
                 # A corpus is always newer than its sessions, so it is dropped after them.
                 self._use_corpus(session.state.corpus)
+
+    def drop_corpus(self, corpus: Corpus) -> None:
+        """For one that has been outgrown. A session that still uses it will bring it back."""
+        with self._lock:
+            self._remove((corpus.dataset_id, len(corpus)))
 
     def keep_corpus(self, corpus: Corpus) -> None:
         with self._lock:

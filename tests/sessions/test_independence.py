@@ -58,8 +58,6 @@ def test_nor_a_suspect_answer_when_its_row_is_asked_again(client):
     session = start(client, blobs(60, labelled=0), neighbours=1)
     work(client, session, 60, "first", guesses())
     assert client.guard.repair(session.id, "first").weight == 1  # Nobody can take over yet.
-    client.guard.hold(session.id, "first")
-    client.guard.repair(session.id, "first")
     asked = client.queries.next(session.id, "second", count=60).queries
     assert len(asked) == 60 and share_repeated(asked, guesses()) < 0.5
 

@@ -36,3 +36,21 @@ def test_forgetting_a_session_after_every_answer_changes_nothing(client, server,
 
     with thread_server(f"sqlite:///{tmp_path}/other.db") as other, client_of(other) as steady:
         assert run(client, server.service.cache.drop_dataset) == run(steady, lambda _: None)
+
+
+@pytest.mark.parametrize("model", ["knn", "auto"])
+def test_a_session_that_grows_in_memory_equals_one_that_is_loaded(client, server, model):
+    def run(forget):
+        table, seen = blobs(80, labelled=40, spread=1.5), []
+        session = start(client, table, model=model, guard=True, overlap=2, holdout=8)
+        copy = table.splitlines()[5].partition(b",")[2].rpartition(b",")[0]
+        for turn, rows in enumerate([1, 1, 3, 30, 1]):
+            more = blobs(rows, labelled=turn % 2, start=100 * (turn + 1), seed=turn)
+            client.datasets.add_rows(session.dataset_id, more + b"\nr%d,%s," % (turn, copy))
+            for annotator in ("ann", "ben") * 3:
+                queries = work(client, session, 1, annotator)
+                seen += [(query.row_id, query.suggestion, query.confidence) for query in queries]
+                forget(session.dataset_id)
+        return seen, client.sessions.progress(session.id), labels_of(client, session)
+
+    assert run(server.service.cache.drop_dataset) == run(lambda _: None)

@@ -1,6 +1,8 @@
-"""What happens to a call under /v1 before its body is read: the key, and the size limit."""
+"""What happens to a call under /v1 before its body is read: the key, the size limit, its turn."""
 
-from asyncio import to_thread
+import re
+from asyncio import Semaphore, to_thread
+from weakref import WeakValueDictionary
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,6 +14,9 @@ from askance.errors import AskanceError, TooLarge, Unauthorized
 from askance.service import Service
 
 SIGN_IN = "/v1/sign-in"
+SESSION = re.compile(r"/v1/(?:sessions|queries)/([^/-]+)")
+CALLS_EACH = 32
+"""More calls on one session wait here, so that a slow session cannot take up every thread."""
 
 
 class Gate:
@@ -19,6 +24,7 @@ class Gate:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
+        self._places: WeakValueDictionary[str, Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
@@ -32,7 +38,12 @@ class Gate:
                 receive = limited(receive, headers, caller)
         except AskanceError as error:
             return await problems.reply(problems.problem(error))(scope, receive, send)
-        return await self.app(scope, receive, send)
+        # An annotator's key takes places in its own session only, whichever it names.
+        found = SESSION.match(path)
+        if not found or scope["caller"].session_id not in (None, found[1]):
+            return await self.app(scope, receive, send)
+        async with self._places.setdefault(found[1], Semaphore(CALLS_EACH)):
+            return await self.app(scope, receive, send)
 
 
 def bearer(headers: Headers) -> str:

@@ -23,7 +23,8 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
     before = get(service, dataset_id)
     if (earlier := repeated(service, claim)) is not None:
         return earlier
-    like = loading.corpus(service, dataset_id, before.rows).table
+    outgrown = loading.corpus(service, dataset_id, before.rows)
+    like = outgrown.table
     more = tables.read_more(upload.file, upload.filename, upload.options, like)
     with service.store.read() as db:
         new = confirmed_classes(db, before, more.classes, policy)
@@ -40,6 +41,10 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
         datasets.attach_parts(db, part_ids, dataset_id, first_row=before.rows)
         now = datasets.get(db, dataset_id)
         hand_over(db, now, sessions.ids(db, dataset_id), more.classes)
+    # The sessions will want these at their next step.
+    grown = loading.corpus(service, dataset_id, now.rows)
+    service.cache.drop_corpus(outgrown)
+    service.background.threads.submit(grown.features)
     return now
 
 

@@ -87,7 +87,8 @@ def store_table(
         notes=table.notes,
         created_at=utc_now(),
     )
-    corpus = Corpus(dataset.id, table, partial(embeddings.features, service.store, dataset))
+    encode = partial(loading.features, service.store, dataset, [len(table)])
+    corpus = Corpus(dataset.id, table, encode)
     if not embeds:
         service.background.threads.submit(corpus.features)  # They need nothing stored.
     with staged_rows(service, dataset, table) as part_ids, service.store.write() as db:

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import numpy as np
 
-from askance.learning import Features, text_models
+from askance.learning import text_models
 from askance.learning.matrices import chunks
 from askance.learning.types import Floats
 from askance.schemas.datasets import Dataset
@@ -16,20 +16,21 @@ from askance.tables import Table
 CHUNK_NUMBERS = 512 * 1024
 
 
-def features(store: Store, dataset: Dataset, table: Table) -> Features:
-    """The features of `table`, the dataset's first rows. It may write: hold no transaction."""
-    if not (names := text_models.embedded_columns(dataset.columns, dataset.text_model)):
-        return Features.build(table.values, table.columns)
+def stored(
+    store: Store, dataset: Dataset, table: Table, first_row: int = 0
+) -> tuple[Dataset, dict[str, Floats]]:
+    """The dataset as pinned, and by text column the vectors of `table` from `first_row` on."""
+    names = text_models.embedded_columns(dataset.columns, dataset.text_model)
     dataset = complete(store, dataset, table)
-    stored = {name: read(store, dataset.id, name, len(table)) for name in names}
-    return Features.build(
-        table.values, table.columns, dataset.text_model, dataset.text_model_revision, stored
-    )
+    return dataset, {name: read(store, dataset.id, name, first_row, len(table)) for name in names}
 
 
-def read(store: Store, dataset_id: str, name: str, rows: int) -> Floats:
-    pieces = datasets.read_chunks(store, dataset_id, rows, embedded_column=name)
-    return np.concatenate([np.load(io.BytesIO(piece)) for piece in pieces])[:rows]
+def read(store: Store, dataset_id: str, name: str, first_row: int, rows: int) -> Floats:
+    with store.read() as db:
+        start = max(at for at in datasets.part_starts(db, dataset_id, name) if at <= first_row)
+    pieces = datasets.read_chunks(store, dataset_id, rows, name, start)
+    vectors = np.concatenate([np.load(io.BytesIO(piece)) for piece in pieces])
+    return vectors[first_row - start : rows - start]
 
 
 def complete(store: Store, dataset: Dataset, table: Table) -> Dataset:

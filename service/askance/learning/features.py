@@ -1,7 +1,7 @@
 """A dataset's rows as one matrix, and the way to put new rows in the same space."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -10,7 +10,7 @@ import pyarrow as pa
 from askance import limits
 from askance.learning.encoders import Category, Embedding, Number, Terms, Transformed, encoder_of
 from askance.learning.encoders.text_models import embed, embedded_columns, resolve
-from askance.learning.matrices import chunks, is_dense, nbytes
+from askance.learning.matrices import chunks, is_dense, nbytes, stacked
 from askance.learning.types import Floats, Matrix
 from askance.schemas.datasets import Column
 
@@ -77,12 +77,15 @@ class Features:
 
     matrix: Matrix
     layout: Layout
+    fitted_rows: int
+    """How many of the first rows the encoders were fitted on."""
     text_model: str | None = None
     revision: str | None = None
     """The commit of `text_model` that made the matrix, and so must embed new rows."""
     embedded: tuple[str, ...] = ()
     """The text columns that go through `text_model`."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
+    _shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def build(
@@ -103,22 +106,31 @@ class Features:
             vectors = {name: embed(text_model, revision, values[name]) for name in embedded}
         values = _with_embeddings(values, vectors or {})
         layout, blocks = _fit_layout(values, columns, embedded)
-        return cls(layout.assemble(values, blocks), layout, text_model, revision, embedded)
+        matrix = layout.assemble(values, blocks)
+        return cls(matrix, layout, len(values), text_model, revision, embedded)
 
-    def encode(self, values: pa.Table) -> Matrix:
+    def head(self, rows: int) -> Self:
+        return self if rows == len(self) else replace(self, matrix=self.matrix[:rows], _derived={})
+
+    def extended(self, values: pa.Table, vectors: Mapping[str, Floats]) -> Self:
+        """Give these features with more rows below, encoded as these were."""
+        return replace(self, matrix=stacked(self.matrix, self.encode(values, vectors)), _derived={})
+
+    def encode(self, values: pa.Table, vectors: Mapping[str, Floats] | None = None) -> Matrix:
         """Encode new rows, which have the dataset's columns and types."""
-        if self.text_model and self.revision:
+        if vectors is None and self.text_model and self.revision:
             vectors = {n: embed(self.text_model, self.revision, values[n]) for n in self.embedded}
-            values = _with_embeddings(values, vectors)
+        values = _with_embeddings(values, vectors or {})
         encoders: list[Terms | Transformed] = [*self.layout.terms, *self.layout.transformed]
         return self.layout.assemble(values, [each.encode(values[each.name]) for each in encoders])
 
     def derive(self, function: Callable[["Features"], Derived]) -> Derived:
         """Remember a pure function's result, which has `nbytes`, so that sessions share it."""
-        if function not in self._derived:
-            self._derived[function] = function(self)
-        result: Derived = self._derived[function]
-        return result
+        return _remembered(self._derived, function, self)
+
+    def derive_once(self, function: Callable[["Features"], Derived]) -> Derived:
+        """The same for a function of the fitted rows alone, which added rows then share too."""
+        return _remembered(self._shared, function, self)
 
     def __len__(self) -> int:
         return int(self.matrix.shape[0])
@@ -126,7 +138,7 @@ class Features:
     @property
     def nbytes(self) -> int:
         """The memory held now: it grows a little as learners derive things from the matrix."""
-        derived = sum(each.nbytes for each in list(self._derived.values()))
+        derived = sum(each.nbytes for each in (self._derived | self._shared).values())
         vocabularies = sum(150 * len(terms.vectorizer.idf_) for terms in self.layout.terms)
         return nbytes(self.matrix) + vocabularies + derived
 
@@ -134,6 +146,15 @@ class Features:
     def step_cost(self) -> int:
         """The number of stored entries, which is what one pass over the rows costs."""
         return int(self.matrix.size)
+
+
+def _remembered(
+    memory: dict[Callable[..., Any], Any], function: Callable[[Features], Derived], of: Features
+) -> Derived:
+    if function not in memory:
+        memory[function] = function(of)
+    result: Derived = memory[function]
+    return result
 
 
 def _with_embeddings(values: pa.Table, vectors: Mapping[str, Floats]) -> pa.Table:

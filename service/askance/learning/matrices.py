@@ -42,6 +42,14 @@ def narrow_indexed(matrix: Matrix) -> Matrix:
     return type(matrix)(parts, shape=matrix.shape)
 
 
+def stacked(upper: Matrix, lower: Matrix) -> Matrix:
+    if is_dense(upper):
+        return np.vstack([upper, dense(lower)])
+    from scipy import sparse
+
+    return sparse.vstack([upper, sparse.csr_array(lower)], format="csr")
+
+
 def row_cost(matrix: Matrix) -> int:
     """Count the stored entries of an average row."""
     return int(matrix.size) // max(1, int(matrix.shape[0])) + 1

@@ -19,18 +19,20 @@ from askance.learning.view import NARROW
 
 CANDIDATES = 4_000
 SCORED = 5_000
+LARGEST_TEAM = 9
 
 
-def refit_interval(labels: int, features: Features) -> int:
+def refit_interval(labels: int, features: Features, team: int = 1) -> int:
     """Say how many labels may change before the next fit of a slow model is started.
 
     Accuracy grows with the logarithm of the labels, so a fixed share of them costs a fixed loss.
-    A wide table's fits take longer, and get more answers to finish in.
+    A wide table's fits take longer, and a `team` of annotators answers faster: in both cases a
+    fit gets more answers to finish in.
     """
     if labels < 8:
         return 1
     wide = features.matrix.shape[1] > NARROW
-    return max(4 if wide else 2, labels // 20)
+    return max(4 if wide else 2, int(labels * min(team, LARGEST_TEAM) ** 0.5) // 20)
 
 
 class RefittedLearner(Learner):

@@ -42,8 +42,9 @@ class View:
 
 
 def view_of(features: Features) -> View:
-    matrix = features.matrix
-    sample = matrix[evenly(len(features), min(4096, 8 * CHUNK_CELLS // row_cost(matrix)))]
+    fitted = features.fitted_rows
+    matrix = features.head(fitted).matrix
+    sample = matrix[evenly(fitted, min(4096, 8 * CHUNK_CELLS // row_cost(matrix)))]
     narrow = is_dense(matrix) and matrix.shape[1] <= NARROW
     plain = sample if narrow else dense(sample[:, : features.layout.plain_width])
     ordered = np.sort(plain, axis=0)
@@ -72,7 +73,7 @@ class Sketch:
     """Narrow, dense points for a dataset's rows, in which they are compared to choose a query."""
 
     def __init__(self, features: Features) -> None:
-        view, rows = features.derive(view_of), evenly(len(features), 512)
+        view, rows = features.derive_once(view_of), evenly(len(features), 512)
         self._view: View | None = None
         if view.basis is None:
             # Where most rows are near-copies, the model's own scales would pull them apart.

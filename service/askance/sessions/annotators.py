@@ -70,9 +70,8 @@ def repair(service: Service, session_id: str, request: RepairRequest) -> Repair:
     def work(session: LoadedSession) -> Decision[Repair]:
         person = _known(session, request.annotator)
         reported = person.watch.alarm.onset if person.watch.alarm else 0
-        event = repairs.plan(
-            session.guard, person, reported if request.onset is None else request.onset
-        )
+        onset = reported if request.onset is None else request.onset
+        event = repairs.plan(session.guard, person, onset, otherwise="others")
         if request.dry_run:
             return repairs.describe(session.guard, event.repair, event)
         yield event

@@ -21,11 +21,15 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         return []
     if not state.corpus.has_features:
         return Wait(state.corpus.features)
-    if session.learners.fit_is_due():
-        yield Fit()
-    if isinstance(serving := session.learners.serving(), Wait):
+    every_row = _needs_added_rows(turn)
+    if session.learners.fit_is_due(every_row=every_row):
+        yield Fit(team=len({turn.annotator, *(q.annotator for q in state.pool.leases.values())}))
+    if isinstance(serving := session.learners.serving(every_row=every_row), Wait):
         return serving
-    offers = {purpose: purpose.rows(turn, serving)[::-1] for purpose in PURPOSES.values()}
+    offers = {
+        purpose: [row for row in reversed(purpose.rows(turn, serving)) if row < serving.rows]
+        for purpose in PURPOSES.values()
+    }
     offered = [row for rows in offers.values() for row in rows]
     trained = set(state.trained_among(offered, serving.checkpoint.version))
     if trained and (wait := session.folds.wait_for(list(trained))):
@@ -41,6 +45,15 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
             offers[purpose].pop()
         yield query
     return state.queries[first:]
+
+
+def _needs_added_rows(turn: Turn) -> bool:
+    """Whether the rows that were added since the last two fits cannot wait for the next."""
+    state = turn.session.state
+    known = min((fit.shape[0] for fit in state.checkpoints.fits), default=state.rows)
+    if known == state.rows or state.blind_round:
+        return True
+    return bool(state.pool.fresh(turn.annotator)[:known].sum() < turn.count)
 
 
 def _predict(turn: Turn, query: Issued, serving: Serving, has_trained: bool) -> Prediction:

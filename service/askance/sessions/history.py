@@ -63,6 +63,8 @@ def named(
     state, kind = session.state, record.kind
     if kind == events.Started.kind:
         return {"settings": details["settings"], "rows": details["rows"]}
+    if kind == events.Fit.kind:
+        return {}
     if kind == events.Reserved.kind:
         return {"rows": len(details["rows"])}
     if kind == events.LabelsImported.kind:

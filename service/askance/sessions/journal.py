@@ -74,14 +74,16 @@ def together(
 
 
 class Stale(Exception):
-    """A session must be loaded afresh before any work is done on it."""
+    """A session, or rows that were added to it, must be loaded before any work is done on it."""
 
 
 def _load(service: Service, session_ids: list[str]) -> Sessions:
     found = {}
     for session_id in session_ids:
         with suppress(NotFound):
-            found[session_id] = service.cache.session(session_id, partial(load, service))
+            session = service.cache.session(session_id, partial(load, service))
+            session.fetch_added_rows()
+            found[session_id] = session
     return found
 
 
@@ -133,8 +135,9 @@ def _locked(found: Sessions) -> Iterator[None]:
 
 
 def _catch_up(db: Connection, some: Iterable[LoadedSession], positions: dict[str, int]) -> None:
-    for session in some:
-        session.catch_up(db, positions.get(session.id))
+    behind = [session for session in some if not session.catch_up(db, positions.get(session.id))]
+    if behind:
+        raise Stale
 
 
 def _attempt(

@@ -18,6 +18,7 @@ class Checkpoint(NamedTuple):
     """Rows and classes."""
     labels: int
     classes_seen: int
+    team: int = 1
 
 
 class Checkpoints:
@@ -35,9 +36,9 @@ class Checkpoints:
             self.curve.pop()
         self.curve.append(now)
 
-    def add_fit(self, now: Checkpoint) -> None:
+    def add_fit(self, now: Checkpoint, team: int) -> None:
         self.add_point(now)
-        self.fits = [*self.fits[-1:], now]
+        self.fits = [*self.fits[-1:], now._replace(team=team)]
 
     def note_version(self, version: int) -> None:
         """Called after each event, so that out-of-fold models never see half of an import."""

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
@@ -19,7 +19,16 @@ from askance.tables.summaries import can_be_learned_from
 Indices = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
+Array = TypeVar("Array", bound=NDArray[Any])
+Encode = Callable[[Table, Features | None], Features]
+"""Gives the features of a dataset's first rows, using those of another size where it can."""
+
 NO_LABEL = -1
+
+
+def padded(array: Array, rows: int, filling: int = 0) -> Array:
+    """An array (rows,) that starts with this one."""
+    return cast(Array, np.pad(array, (0, rows - len(array)), constant_values=filling))
 
 
 class Copies:
@@ -51,13 +60,17 @@ class Copies:
 class Corpus:
     """The first rows of one dataset. It never changes: added rows make a new one."""
 
-    def __init__(self, dataset_id: str, table: Table, encode: Callable[[Table], Features]) -> None:
+    def __init__(
+        self, dataset_id: str, table: Table, encode: Encode, earlier: "Corpus | None" = None
+    ) -> None:
+        """`earlier` is the same dataset with fewer rows, whose features need not be made again."""
         self.dataset_id = dataset_id
         self.table = table
         self._encode = encode
         self._copies: dict[tuple[str, ...], Copies] = {}
         self.labelled: Mask = table.labels.is_valid().to_numpy()
         self._features: Features | None = None
+        self._reusable: Features | None = None if earlier is None else earlier._reusable
         self._building = threading.Lock()
         self._table_bytes = table.nbytes + 16 * len(table)
 
@@ -88,12 +101,12 @@ class Corpus:
         return can_be_learned_from(self.table)
 
     def features(self, rows: int | None = None) -> Features:
-        """Built on first use. Those of fewer `rows`, for an old curve point, are not kept."""
+        """Built on first use. Those of fewer `rows`, for an earlier fit, are not kept."""
         if rows is not None and rows < len(self):
-            return self._encode(self.table.head(rows))
+            return self._encode(self.table.head(rows), self._reusable)
         with self._building:
             if self._features is None:
-                self._features = self._encode(self.table)
+                self._features = self._reusable = self._encode(self.table, self._reusable)
             return self._features
 
     @property

@@ -159,6 +159,8 @@ class Fit(Event):
     """A slow model is refitted on the labels as they stand here."""
 
     kind = "fit"
+    team: int = 1
+    """How many annotators are at work, which sets how soon the next fit comes."""
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from askance.learning import Labels
 from askance.schemas.labels import Source
-from askance.state.corpus import NO_LABEL, Copies, Indices, Mask
+from askance.state.corpus import NO_LABEL, Copies, Indices, Mask, padded
 
 SOURCES: tuple[Source, ...] = get_args(Source)
 NOBODY = -1
@@ -106,6 +106,19 @@ class LabelBook:
     @property
     def version(self) -> int:
         return len(self.changes)
+
+    def grow(self, barred: Mask) -> None:
+        rows, old = len(barred), self.standing
+        self.barred, self.trusted = barred, padded(self.trusted, rows)
+        self._weights = padded(self._weights, rows)
+        self.standing = StandingLabels(
+            padded(old.label, rows, NO_LABEL),
+            padded(old.source, rows),
+            padded(old.annotator, rows, NOBODY),
+            padded(old.suspect, rows),
+            padded(old.disputed, rows),
+            old.names,
+        )
 
     def start(self, rows: Indices, labels: Indices, source: Source) -> None:
         """Take labels from the file, before any change."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from askance.learning.out_of_fold import scattered
-from askance.state.corpus import NO_LABEL, Copies, Indices, Mask
+from askance.state.corpus import NO_LABEL, Copies, Indices, Mask, padded
 from askance.state.labelbook import LabelBook
 from askance.state.query_record import QueryRecord
 
@@ -38,6 +38,20 @@ class Pool:
         self._unlabelled_groups = int(np.count_nonzero(self._fresh))
         self._lacking: dict[int, int] = {}
         """How many more answers each row needs, of those that have one."""
+
+    def grow(self, copies: Copies | None) -> None:
+        """Follow the label book, which has grown by rows with no label."""
+        first, rows = len(self.covered), len(self._labels.trusted)
+        self._copies = copies
+        self._seen = {name: padded(seen, rows) for name, seen in self._seen.items()}
+        self._wanted = padded(self._wanted, rows)
+        self._unreserved = padded(self._unreserved, rows, True)
+        self.covered, self._fresh = padded(self.covered, rows), padded(self._fresh, rows, True)
+        if copies:
+            self.covered[first:] = self.covered[copies.leaders[first:]]
+            self._fresh[first:] = copies.leads[first:]
+        self.remaining += int(np.count_nonzero(~self.covered[first:]))
+        self._unlabelled_groups += int(np.count_nonzero(self._fresh[first:]))
 
     @property
     def nbytes(self) -> int:

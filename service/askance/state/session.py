@@ -1,8 +1,7 @@
-"""The fold: a session's state as a pure function of its events."""
+"""A session's state: all that its events imply. `fold.py` applies them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,21 +12,17 @@ from askance.schemas.sessions import Settings
 from askance.state import events
 from askance.state.checkpoints import Checkpoint, Checkpoints
 from askance.state.classes import ClassBook
-from askance.state.corpus import NO_LABEL, Corpus, Mask
-from askance.state.labelbook import LabelBook, StandingLabels, Vote
+from askance.state.corpus import NO_LABEL, Corpus, Mask, padded
+from askance.state.labelbook import LabelBook, StandingLabels
 from askance.state.pool import Pool
 from askance.state.query_record import QueryRecord
-from askance.state.renumbering import renumber_query
 from askance.state.repairs import RepairBook
-
-GUIDE_SETTINGS = {"name", "instructions", "classes", "definitions", "aliases"}
-RECENT_TURNS = 20
 
 
 class SessionState:
-    """Everything that a session's events imply. It reads no clock and draws nothing.
+    """Labels, queries, leases and counts.
 
-    `corpus` has the rows that the session ends up with, so the arrays never grow.
+    `corpus` has the rows that the session has after the last event that is to be applied.
     """
 
     def __init__(self, corpus: Corpus, started: events.Started) -> None:
@@ -36,15 +31,17 @@ class SessionState:
         self.rows = started.rows
         self.settings = Settings.model_validate(started.settings)
         self.classes = ClassBook(self.settings.classes)
+        self.is_incremental = self.recipe().incremental
+        """Whether the learner follows every answer, and so the curve has a point for each."""
         self.held_out: Mask = np.zeros(len(corpus), bool)
         self.held_out[started.holdout] = True
-        self._initial, self._hides_labels = started.initial, started.hidden
+        self._initial, self.hides_labels = started.initial, started.hidden
         self.basis: Basis = (
             "holdout" if started.holdout else "all_rows" if started.hidden else "blind_agreement"
         )
-        self.copies = corpus.copies(started.distinguishing_names)
+        self._distinguishing_names = started.distinguishing_names
+        self._find_copies()
         self.labels = self._first_labels(started)
-        self._merged = self.copies if self.copies and self.settings.merge_copies else None
         reserve = np.array(started.reserve, np.int64)
         self.pool = Pool(self.labels, self._merged, self.settings.overlap, reserve)
         self.sampled_rows = started.rows
@@ -56,7 +53,7 @@ class SessionState:
         self.turns: Counter[str] = Counter()
         """How many answers each annotator has given, undone ones too."""
         self.recent_checks: Counter[str] = Counter()
-        """Each annotator's checks since their turns were last a multiple of `RECENT_TURNS`."""
+        """Each annotator's checks since their turns were last a round number."""
         self.displaced = 0
         """How many rows the answered checks seem to have labelled."""
         self.siblings: dict[tuple[int, str], QueryRecord] = {}
@@ -64,12 +61,23 @@ class SessionState:
         self.repeats: dict[int, QueryRecord] = {}
         """The query that asks an undone one again."""
         self.standings: dict[str, Standing] = {}
-        self.repairs = RepairBook(self.queries, self._restate)
+        self.repairs = RepairBook(self.queries, self.restate)
         self.trusted_imports = 0
         self.guide_version = 0
         self.blind_round = 0
         self.finish_announced = False
         self.checkpoints = Checkpoints(sum(self.labels.class_sizes.values()))
+
+    def _find_copies(self) -> None:
+        self.copies = self.corpus.copies(self._distinguishing_names)
+        self._merged = self.copies if self.copies and self.settings.merge_copies else None
+
+    def grow(self, corpus: Corpus) -> None:
+        """Make room for more rows, before the events that add them are applied."""
+        self.corpus, self.held_out = corpus, padded(self.held_out, len(corpus))
+        self._find_copies()
+        self.labels.grow(self.copies.spread(self.held_out))
+        self.pool.grow(self._merged)
 
     def _first_labels(self, started: events.Started) -> LabelBook:
         labels = LabelBook(self.copies.spread(self.held_out))
@@ -150,152 +158,8 @@ class SessionState:
         if self.finished and not self.finish_announced:
             yield events.Finished("budget_spent" if self.budget_spent else "pool_empty")
 
-    def apply(self, event: events.Event) -> None:
-        self.position += 1
-        if fold := FOLDS.get(type(event)):
-            fold(self, event)
-        self.checkpoints.note_version(self.labels.version)
-        if self.finish_announced and not self.finished:
-            self.finish_announced = False
-
-    def _issue(self, event: events.Issued) -> None:
-        number, position = len(self.queries), self.position
-        query = QueryRecord(
-            number, position, event, event.expires, event.annotator, event.suggestion
-        )
-        self.queries.append(query)
-        self.pool.lease(query)
-        if event.repeats is not None:
-            self.repeats[event.repeats] = query
-            query.note = self.queries[event.repeats].note
-        elif event.shares is not None:
-            self.siblings[event.shares, event.annotator] = query
-        elif event.purpose == "blind":
-            self.blind_round = max(0, self.blind_round - 1)
-
-    def _renew(self, event: events.Renewed) -> None:
-        for number in event.queries:
-            self.queries[number].expires = event.expires
-
-    def _expire(self, event: events.Expired) -> None:
-        for number in event.queries:
-            self.pool.release(self.queries[number])
-
-    def _disagree(self, event: events.Disagreed) -> None:
-        self.queries[event.query].state = "awaiting_label"
-
-    def _answer(self, event: events.Answered) -> None:
-        if self.recipe().incremental:
-            self.checkpoints.add_point(self.now())
-        query = self.queries[event.query]
-        query.state, query.annotator = "answered", event.annotator
-        query.vote = Vote(event.label, event.annotator, note=event.note)
-        query.disagreed, query.note = event.disagreed, event.note
-        query.turn = self.turns[event.annotator]
-        self.turns[event.annotator] += 1
-        self.recent_checks[event.annotator] += query.is_check
-        if self.turns[event.annotator] % RECENT_TURNS == 0:
-            self.recent_checks[event.annotator] = 0
-        self.answered[query.number] = query
-        self._count(query, 1)
-        if not query.is_check:
-            self.labels.add(query.row, query.vote)
-        self.pool.release(query)
-
-    def _skip(self, event: events.Skipped) -> None:
-        query = self.queries[event.query]
-        query.state, query.annotator, query.note = "skipped", event.annotator, event.note
-        self.pool.release(query)
-
-    def _undo(self, event: events.Undone) -> None:
-        query = self.queries[event.query]
-        if query.vote is not None:
-            del self.answered[query.number]
-            self._count(query, -1)
-            if not query.is_check:
-                self.labels.remove(query.row, query.vote)
-        query.state, query.vote = "undone", None
-        self.pool.release(query)
-
-    def _count(self, query: QueryRecord, step: int) -> None:
-        self.answers_by[query.annotator] += step
-        self.displaced += step * query.issued.displaces
-
-    def _revise(self, event: events.Revised) -> None:
-        query = self.queries[event.query]
-        assert query.vote is not None
-        if event.label != query.vote.label:
-            query.turn, query.revised = self.turns[query.annotator], True
-        query.vote.label, query.vote.note, query.note = event.label, event.note, event.note
-        self._restate(query)
-
-    def _restate(self, query: QueryRecord) -> None:
+    def restate(self, query: QueryRecord) -> None:
+        """Work out the label of a query's row again, after its answer changed."""
         if not query.is_check:
             self.labels.restate(query.row)
             self.pool.refresh(query.row)
-
-    def _change(self, event: events.Changed) -> None:
-        self.settings = Settings.model_validate(self.settings.model_dump() | event.settings)
-        self.guide_version += not GUIDE_SETTINGS.isdisjoint(event.settings)
-        if moved := self.classes.change(event.rename, self.settings.classes, self.position):
-            self.labels.renumber(moved.codes)
-            self.checkpoints.renumber(len(self.classes))
-            for query in self.queries:
-                renumber_query(query, moved.codes)
-
-    def _add_rows(self, event: events.RowsAdded) -> None:
-        first, self.rows = self.rows, event.rows
-        if self._hides_labels:
-            return
-        codes = self.corpus.label_codes(self.classes.first_codes)
-        for row in (first + np.flatnonzero(codes[first : self.rows] != NO_LABEL)).tolist():
-            self.labels.trust(row, int(codes[row]), "initial", None)
-            self.pool.refresh(row)
-
-    def _reserve(self, event: events.Reserved) -> None:
-        self.sampled_rows = self.rows
-        self.pool.extend_reserve(event.rows, event.places)
-
-    def _import(self, event: events.LabelsImported) -> None:
-        self.trusted_imports += event.trusted
-        for row, label in zip(event.rows, event.labels, strict=True):
-            if event.trusted:
-                self.labels.trust(row, label, event.source, event.annotator)
-            elif (vote := self.labels.imported(row, event.annotator)) is not None:
-                vote.label = label
-                self.labels.restate(row)
-            else:
-                self.labels.add(row, Vote(label, event.annotator, event.source))
-            self.pool.refresh(row)
-
-    def _order_blind(self, event: events.BlindOrdered) -> None:
-        self.blind_round = event.count
-
-    def _set_standing(self, event: events.StandingSet) -> None:
-        self.standings[event.annotator] = event.standing
-
-    def _finish(self, _: events.Finished) -> None:
-        self.finish_announced = True
-
-
-FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
-    events.Issued: SessionState._issue,
-    events.Renewed: SessionState._renew,
-    events.Expired: SessionState._expire,
-    events.Disagreed: SessionState._disagree,
-    events.Answered: SessionState._answer,
-    events.Skipped: SessionState._skip,
-    events.Undone: SessionState._undo,
-    events.Revised: SessionState._revise,
-    events.Changed: SessionState._change,
-    events.RowsAdded: SessionState._add_rows,
-    events.Reserved: SessionState._reserve,
-    events.LabelsImported: SessionState._import,
-    events.Fit: lambda state, _: state.checkpoints.add_fit(state.now()),
-    events.BlindOrdered: SessionState._order_blind,
-    events.StandingSet: SessionState._set_standing,
-    events.Doubted: lambda state, event: state.repairs.doubt(event),
-    events.Repaired: lambda state, event: state.repairs.repair(event),
-    events.RepairUndone: lambda state, event: state.repairs.undo(event),
-    events.Finished: SessionState._finish,
-}

@@ -116,14 +116,23 @@ def sweep(store: Store) -> None:
         drop_part(store, part_id)
 
 
+def part_starts(db: Connection, dataset_id: str, embedded_column: str | None = None) -> list[int]:
+    """The first row of each of the dataset's parts, or of each part of one column's embeddings."""
+    its = (parts.c.dataset_id == dataset_id) & (parts.c.embedded_column == embedded_column)
+    return list(db.scalars(select(parts.c.first_row).where(its).order_by(parts.c.first_row)))
+
+
 def read_chunks(
-    store: Store, dataset_id: str, rows: int, embedded_column: str | None = None
+    store: Store, dataset_id: str, rows: int, embedded_column: str | None = None, start: int = 0
 ) -> Iterator[bytes]:
-    """The chunks with the dataset's first `rows` rows, or with their embeddings of one column."""
+    """The chunks of the parts that begin from `start` and before `rows`.
+
+    They hold the rows themselves, or their embeddings of one column.
+    """
     listing = (
         select(chunks.c.part_id, chunks.c.number)
         .join(parts)
-        .where(parts.c.dataset_id == dataset_id, parts.c.first_row < rows)
+        .where(parts.c.dataset_id == dataset_id, parts.c.first_row.between(start, rows - 1))
         .where(parts.c.embedded_column == embedded_column)
         .order_by(parts.c.first_row, chunks.c.number)
     )

@@ -60,7 +60,7 @@ Trial = tuple[Part, float]
 
 
 def auto(examples: Examples, features: Features, random: np.random.Generator) -> Blend:
-    view = features.derive(view_of)
+    view = features.derive_once(view_of)
     most = EXAMPLE_CELLS // max(examples.seen, view.plain_width)
     # Row i is then in fold i % FOLDS, and any leading run of rows is a random sample.
     examples = examples[random.permutation(len(examples))[:most]]

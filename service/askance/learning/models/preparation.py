@@ -26,7 +26,7 @@ def preparation(estimator: Estimator, features: Features, labelled: Matrix) -> l
     steps, parts = [], parts_of(estimator)
     if not is_dense(features.matrix) and not _has_tag(estimator, "sparse"):
         # Tens of thousands of terms would not fit in memory as a dense matrix.
-        steps += view_steps(features.derive(view_of))
+        steps += view_steps(features.derive_once(view_of))
     if any(part is chi2 or _has_tag(part, "positive_only") for part in parts):
         most = min(4096, 8 * CHUNK_CELLS // row_cost(features.matrix))
         sample = prepared(steps, features.matrix[evenly(len(features), most)])

@@ -33,8 +33,11 @@ def since_onset(guard: GuardState, person: Person) -> Repaired:
     return plan(guard, person, onset)
 
 
-def plan(guard: GuardState, person: Person, onset: int) -> Repaired:
-    """The event that marks the labels that they gave or revised after `onset` answers."""
+def plan(guard: GuardState, person: Person, onset: int, otherwise: Again = "never") -> Repaired:
+    """The event that marks the labels that they gave or revised after `onset` answers.
+
+    `otherwise` is who redoes them if nobody who is at work now can.
+    """
     watch, state, own = person.watch, guard.state, {}
     if person.repair is not None:
         onset = min(onset, guard.repairs[person.repair].onset)
@@ -49,7 +52,8 @@ def plan(guard: GuardState, person: Person, onset: int) -> Repaired:
         queries = [query for query in state.answered.values() if query.annotator == person.name]
     since = [query for query in queries if query.turn >= onset]
     marked = [query for query in since if query.number in own or _is_sound(state, query)]
-    return _marking(guard, person, onset, marked, _who_redoes(guard, person))
+    again = _who_redoes(guard, person)
+    return _marking(guard, person, onset, marked, otherwise if again == "never" else again)
 
 
 def extend(guard: GuardState, person: Person) -> Iterator[Event]:

@@ -21,7 +21,9 @@ class Learn(Purpose):
         state = turn.session.state
         leased = [query.row for query in state.pool.leases.values() if not query.is_check]
         news = [change.row for change in state.labels.changes[serving.checkpoint.version :]]
-        rows = serving.learner.choose(state.pool.fresh(turn.annotator), turn.count, leased + news)
+        pending = [row for row in leased + news if row < serving.rows]
+        available = state.pool.fresh(turn.annotator)[: serving.rows]
+        rows = serving.learner.choose(available, turn.count, pending)
         if rows:
             turn.session.learners.expect(rows[-1])
         return rows

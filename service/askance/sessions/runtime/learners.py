@@ -20,6 +20,8 @@ INLINE_WORK = 20_000_000
 """How many matrix entries kNN updates may read while the session's lock is held."""
 LEAST_STEP_WORK = 100_000
 """What an update costs on the smallest table, in the same unit."""
+KNOWN_SHARE = 0.95
+"""A fit goes on serving after rows are added, as long as it has this share of them."""
 
 Unsaved = deque[tuple[int, Score]]
 """Curve points by position, waiting for the next commit."""
@@ -30,6 +32,11 @@ class Serving(NamedTuple):
 
     learner: Learner
     checkpoint: Checkpoint
+
+    @property
+    def rows(self) -> int:
+        """How many of the dataset's first rows it knows."""
+        return self.checkpoint.shape[0]
 
 
 def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner]:
@@ -67,7 +74,8 @@ class Learners(ABC):
         return sum(job.result().nbytes for job in list(self._jobs.values()) if job.is_done)
 
     @abstractmethod
-    def serving(self) -> Serving | Wait: ...
+    def serving(self, *, every_row: bool = False) -> Serving | Wait:
+        """Unless it must have `every_row`, the learner may lack those that were just added."""
 
     @abstractmethod
     def score_now(self) -> Callable[[], Score | None]:
@@ -77,7 +85,7 @@ class Learners(ABC):
     def model_now(self) -> Callable[[], Model]:
         """The model at the present position."""
 
-    def fit_is_due(self) -> bool:
+    def fit_is_due(self, *, every_row: bool) -> bool:
         return False
 
     def begin(self) -> None:  # noqa: B027
@@ -111,7 +119,7 @@ class Stepped(Learners):
     def begin(self) -> None:
         self._steps_taken = 0
 
-    def serving(self) -> Serving | Wait:
+    def serving(self, *, every_row: bool = False) -> Serving | Wait:
         now = self.state.now()
         if self._reached is None or self._reached.shape != now.shape:
             self._reached, self._jobs = now, {}
@@ -165,18 +173,24 @@ class Refitted(Learners):
         super().__init__(state, background)
         self._scored = state.position
 
-    def fit_is_due(self) -> bool:
+    def fit_is_due(self, *, every_row: bool) -> bool:
         if not self.state.checkpoints.fits:
             return True
         last, now = self.state.checkpoints.fits[-1], self.state.now()
-        if (last.shape, last.classes_seen) != (now.shape, now.classes_seen):
+        if not self._covers(last, every_row) or last.classes_seen != now.classes_seen:
             return True
         return now.version - last.version >= self._interval(last)
 
-    def serving(self) -> Serving | Wait:
+    def _covers(self, fit: Checkpoint, every_row: bool) -> bool:
+        """Whether a fit has all the classes, and enough of the rows."""
+        rows, classes = fit.shape
+        enough = rows >= self.state.rows * (1 if every_row else KNOWN_SHARE)
+        return enough and classes == len(self.state.classes)
+
+    def serving(self, *, every_row: bool = False) -> Serving | Wait:
         previous, last = self.state.checkpoints.fits[0], self.state.checkpoints.fits[-1]
         age = self.state.labels.version - previous.version
-        serves = previous.labels and previous.shape == last.shape
+        serves = previous.labels and self._covers(previous, every_row)
         ready = self._ready(previous if serves and age < 2 * self._interval(previous) else last)
         self._score_later(last)
         return ready
@@ -190,7 +204,7 @@ class Refitted(Learners):
         return lambda: job.result().model
 
     def _interval(self, checkpoint: Checkpoint) -> int:
-        return refit_interval(checkpoint.labels, self.state.corpus.features())
+        return refit_interval(checkpoint.labels, self.state.corpus.features(), checkpoint.team)
 
     def _job(self, checkpoint: Checkpoint) -> Job[Learner]:
         if (checkpoint.version, checkpoint.shape) not in self._jobs:

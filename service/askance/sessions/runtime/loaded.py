@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from sqlalchemy import Connection
 
@@ -12,8 +12,9 @@ from askance.quality.guard.state import GuardState
 from askance.service import Service
 from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
-from askance.state import events
+from askance.state import events, fold
 from askance.state.aliases import Aliases
+from askance.state.corpus import Corpus
 from askance.state.session import SessionState
 from askance.store import sessions
 from askance.store.commits import Append, Tail
@@ -43,10 +44,11 @@ class LoadedSession:
         self.unsaved: list[Record] = []
         self._service = service
         self._contested_until = 0
+        self._fetched, self._rows_needed = state.corpus, len(state.corpus)
         self._forget_models()
 
     def _forget_models(self) -> None:
-        kind = Stepped if self.state.recipe().incremental else Refitted
+        kind = Stepped if self.state.is_incremental else Refitted
         background = self._service.study_background if self.of_study else self._service.background
         self.learners: Learners = kind(self.state, background)
         self.folds = Folds(self.state)
@@ -93,7 +95,7 @@ class LoadedSession:
         return Append(self.tail, self.id, records, self.state.answers, settings, points)
 
     def _apply(self, event: events.Event) -> None:
-        self.state.apply(event)
+        fold.apply(self.state, event)
         self.guard.apply(event)
         if self.state.classes.renumbered_at(self.state.position):
             self._forget_models()
@@ -102,23 +104,39 @@ class LoadedSession:
         for record in records:
             self._apply(events.decode(record.kind, record.data))
 
-    def catch_up(self, db: Connection, position: int | None) -> None:
-        """Take in what others stored, up to `position`, which is None for a deleted session."""
+    def catch_up(self, db: Connection, position: int | None) -> bool:
+        """Take in what others stored, up to `position`, which is None for a deleted session.
+
+        False if that cannot be done now: the copy is stale, or it must `fetch_added_rows` first.
+        """
         if position is None or position < self.state.position:
             self.tail.broken = True
-        elif position > self.state.position and not self.stale:
-            missed = sessions.history(db, self.id, self.state.position)
-            kinds = {record.kind for record in missed}
-            if events.RowsAdded.kind in kinds:
-                self.tail.broken = True
-                return
-            try:
-                self.replay(missed)
-            except BaseException:
-                self.tail.broken = True
-                raise
-            if kinds & {events.Issued.kind, events.Answered.kind}:
-                self._contested_until = self.state.position + CONTESTED_FOR
+        if self.stale or position == self.state.position:
+            return not self.stale
+        missed = sessions.history(db, self.id, self.state.position)
+        self._rows_needed = _size_after(missed, self.state.rows)
+        corpus = self.state.corpus if self._rows_needed == self.state.rows else self._fetched
+        if self._rows_needed != len(corpus):
+            return False
+        try:
+            self._grow(corpus)
+            self.replay(missed)
+        except BaseException:
+            self.tail.broken = True
+            raise
+        if any(record.kind in (events.Issued.kind, events.Answered.kind) for record in missed):
+            self._contested_until = self.state.position + CONTESTED_FOR
+        return True
+
+    def fetch_added_rows(self) -> None:
+        """Load the rows that `catch_up` found to be missing. Hold no lock and no connection."""
+        if (rows := self._rows_needed) > len(self._fetched):
+            self._fetched = loading.corpus(self._service, self._fetched.dataset_id, rows)
+
+    def _grow(self, corpus: Corpus) -> None:
+        if corpus is not self.state.corpus:
+            self.state.grow(corpus)
+            self.aliases, self.folds = Aliases(self.state), Folds(self.state)
 
     def query_id(self, number: int) -> str:
         return f"{self.id}-{number}"
@@ -131,12 +149,17 @@ def load(service: Service, session_id: str) -> LoadedSession:
         records = sessions.history(db, session_id, after=-1)
     if not records:
         raise sessions.missing(session_id)
-    sized = (events.Started.kind, events.RowsAdded.kind)
-    sizes = [events.decode(r.kind, r.data) for r in records if r.kind in sized]
-    started, last = sizes[0], sizes[-1]
+    started = events.decode(records[0].kind, records[0].data)
     assert isinstance(started, events.Started)
-    assert isinstance(last, events.Started | events.RowsAdded)
-    state = SessionState(loading.corpus(service, stored.dataset_id, last.rows), started)
+    corpus = loading.corpus(service, stored.dataset_id, _size_after(records, started.rows))
+    state = SessionState(corpus, started)
     session = LoadedSession(service, session_id, state, of_study=stored.study_id is not None)
     session.replay(records[1:])
     return session
+
+
+def _size_after(records: list[Record], rows_before: int) -> int:
+    for record in reversed(records):
+        if record.kind == events.RowsAdded.kind:
+            return cast(events.RowsAdded, events.decode(record.kind, record.data)).rows
+    return rows_before

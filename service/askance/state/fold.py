@@ -1,0 +1,177 @@
+"""The fold: what each event does to a session's state. It reads no clock and draws nothing."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from askance.schemas.sessions import Settings
+from askance.state import events
+from askance.state.corpus import NO_LABEL
+from askance.state.labelbook import Vote
+from askance.state.query_record import QueryRecord
+from askance.state.renumbering import renumber_query
+from askance.state.session import SessionState
+
+GUIDE_SETTINGS = {"name", "instructions", "classes", "definitions", "aliases"}
+RECENT_TURNS = 20
+
+
+def apply(state: SessionState, event: events.Event) -> None:
+    state.position += 1
+    if fold := FOLDS.get(type(event)):
+        fold(state, event)
+    state.checkpoints.note_version(state.labels.version)
+    if state.finish_announced and not state.finished:
+        state.finish_announced = False
+
+
+def _issue(state: SessionState, event: events.Issued) -> None:
+    number, position = len(state.queries), state.position
+    query = QueryRecord(number, position, event, event.expires, event.annotator, event.suggestion)
+    state.queries.append(query)
+    state.pool.lease(query)
+    if event.repeats is not None:
+        state.repeats[event.repeats] = query
+        query.note = state.queries[event.repeats].note
+    elif event.shares is not None:
+        state.siblings[event.shares, event.annotator] = query
+    elif event.purpose == "blind":
+        state.blind_round = max(0, state.blind_round - 1)
+
+
+def _renew(state: SessionState, event: events.Renewed) -> None:
+    for number in event.queries:
+        state.queries[number].expires = event.expires
+
+
+def _expire(state: SessionState, event: events.Expired) -> None:
+    for number in event.queries:
+        state.pool.release(state.queries[number])
+
+
+def _disagree(state: SessionState, event: events.Disagreed) -> None:
+    state.queries[event.query].state = "awaiting_label"
+
+
+def _answer(state: SessionState, event: events.Answered) -> None:
+    if state.is_incremental:
+        state.checkpoints.add_point(state.now())
+    query = state.queries[event.query]
+    query.state, query.annotator = "answered", event.annotator
+    query.vote = Vote(event.label, event.annotator, note=event.note)
+    query.disagreed, query.note = event.disagreed, event.note
+    query.turn = state.turns[event.annotator]
+    state.turns[event.annotator] += 1
+    state.recent_checks[event.annotator] += query.is_check
+    if state.turns[event.annotator] % RECENT_TURNS == 0:
+        state.recent_checks[event.annotator] = 0
+    state.answered[query.number] = query
+    _count(state, query, 1)
+    if not query.is_check:
+        state.labels.add(query.row, query.vote)
+    state.pool.release(query)
+
+
+def _skip(state: SessionState, event: events.Skipped) -> None:
+    query = state.queries[event.query]
+    query.state, query.annotator, query.note = "skipped", event.annotator, event.note
+    state.pool.release(query)
+
+
+def _undo(state: SessionState, event: events.Undone) -> None:
+    query = state.queries[event.query]
+    if query.vote is not None:
+        del state.answered[query.number]
+        _count(state, query, -1)
+        if not query.is_check:
+            state.labels.remove(query.row, query.vote)
+    query.state, query.vote = "undone", None
+    state.pool.release(query)
+
+
+def _count(state: SessionState, query: QueryRecord, step: int) -> None:
+    state.answers_by[query.annotator] += step
+    state.displaced += step * query.issued.displaces
+
+
+def _revise(state: SessionState, event: events.Revised) -> None:
+    query = state.queries[event.query]
+    assert query.vote is not None
+    if event.label != query.vote.label:
+        query.turn, query.revised = state.turns[query.annotator], True
+    query.vote.label, query.vote.note, query.note = event.label, event.note, event.note
+    state.restate(query)
+
+
+def _change(state: SessionState, event: events.Changed) -> None:
+    state.settings = Settings.model_validate(state.settings.model_dump() | event.settings)
+    state.guide_version += not GUIDE_SETTINGS.isdisjoint(event.settings)
+    if moved := state.classes.change(event.rename, state.settings.classes, state.position):
+        state.labels.renumber(moved.codes)
+        state.checkpoints.renumber(len(state.classes))
+        for query in state.queries:
+            renumber_query(query, moved.codes)
+
+
+def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
+    first, state.rows, state.finish_announced = state.rows, event.rows, False
+    if state.hides_labels:
+        return
+    codes = state.corpus.label_codes(state.classes.first_codes)
+    for row in (first + np.flatnonzero(codes[first : state.rows] != NO_LABEL)).tolist():
+        state.labels.trust(row, int(codes[row]), "initial", None)
+        state.pool.refresh(row)
+
+
+def _reserve(state: SessionState, event: events.Reserved) -> None:
+    state.sampled_rows = state.rows
+    state.pool.extend_reserve(event.rows, event.places)
+
+
+def _import(state: SessionState, event: events.LabelsImported) -> None:
+    state.trusted_imports += event.trusted
+    for row, label in zip(event.rows, event.labels, strict=True):
+        if event.trusted:
+            state.labels.trust(row, label, event.source, event.annotator)
+        elif (vote := state.labels.imported(row, event.annotator)) is not None:
+            vote.label = label
+            state.labels.restate(row)
+        else:
+            state.labels.add(row, Vote(label, event.annotator, event.source))
+        state.pool.refresh(row)
+
+
+def _order_blind(state: SessionState, event: events.BlindOrdered) -> None:
+    state.blind_round = event.count
+
+
+def _set_standing(state: SessionState, event: events.StandingSet) -> None:
+    state.standings[event.annotator] = event.standing
+
+
+def _finish(state: SessionState, _: events.Finished) -> None:
+    state.finish_announced = True
+
+
+FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
+    events.Issued: _issue,
+    events.Renewed: _renew,
+    events.Expired: _expire,
+    events.Disagreed: _disagree,
+    events.Answered: _answer,
+    events.Skipped: _skip,
+    events.Undone: _undo,
+    events.Revised: _revise,
+    events.Changed: _change,
+    events.RowsAdded: _add_rows,
+    events.Reserved: _reserve,
+    events.LabelsImported: _import,
+    events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
+    events.BlindOrdered: _order_blind,
+    events.StandingSet: _set_standing,
+    events.Doubted: lambda state, event: state.repairs.doubt(event),
+    events.Repaired: lambda state, event: state.repairs.repair(event),
+    events.RepairUndone: lambda state, event: state.repairs.undo(event),
+    events.Finished: _finish,
+}
