@@ -1,8 +1,10 @@
 """Plug-ins behind the API: their names, and what a failing or missing one takes down."""
 
-import csv
+from functools import partial
+from io import BytesIO
 from types import SimpleNamespace
 
+import pandas as pd
 import pytest
 from sklearn.naive_bayes import GaussianNB
 from sklearn.preprocessing import StandardScaler
@@ -123,19 +125,31 @@ def test_a_session_without_its_plug_in_keeps_its_labels_and_takes_answers(orphan
     client, session = orphan.client, orphan.session
     assert [each.id for each in client.sessions.list()] == [session.id]
     assert labels_of(client, session) == orphan.labels
+    assert sum(event.type == "answer" for event in client.sessions.history(session.id)) == 8
     client.queries.answer(orphan.pending.id, label=truth(orphan.pending))
     assert client.sessions.progress(session.id).answers == 9
     with pytest.raises(PluginFailed, match=f'{orphan.kind} "own" is not installed'):
         client.queries.next(session.id, "ann")
 
 
-@pytest.mark.xfail(raises=PluginFailed, strict=True, reason="the export insists on predictions")
-def test_a_session_without_its_plug_in_exports_its_labels(orphan):
-    exported = orphan.client.labels.export(orphan.session.id).decode()
-    labels = {
-        row["id"]: row["label"] for row in csv.DictReader(exported.lstrip("\ufeff").splitlines())
+READERS = {
+    "csv": pd.read_csv,
+    "xlsx": partial(pd.read_excel, engine="calamine"),
+    "jsonl": partial(pd.read_json, lines=True),
+    "parquet": pd.read_parquet,
+}
+
+
+@pytest.mark.parametrize("format", READERS)
+def test_a_session_without_its_plug_in_exports_its_labels(orphan, format):
+    exported = READERS[format](BytesIO(orphan.client.labels.export(orphan.session.id, format)))
+    answered = exported[exported["source"] == "answer"]
+    assert len(answered) > 0 and exported["prediction"].isna().all()
+    assert dict(zip(answered["id"], answered["label"], strict=True)) == {
+        row: each.label
+        for row, each in labels_of(orphan.client, orphan.session).items()
+        if each.source == "answer"
     }
-    assert all(labels[row] == each.label for row, each in orphan.labels.items())
 
 
 class Crashing(Oracle):

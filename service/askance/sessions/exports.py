@@ -1,6 +1,7 @@
 """A session's table as a file: the user's cells, the labels and the model's opinion."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import BinaryIO
 
 import numpy as np
@@ -8,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance import tables
+from askance.errors import PluginFailed
 from askance.schemas.datasets import FileFormat
 from askance.service import Service
 from askance.sessions import journal, labels, notes
@@ -63,17 +65,16 @@ def with_file_labels(
 
 
 def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
+    """Both columns are empty if there is no model, or if a plug-in fails: labels must get out."""
     rows = len(snapshot.corpus)
-    if not snapshot.has_model:
-        return {
-            "prediction": pa.nulls(rows, pa.string()),
-            "confidence": pa.nulls(rows, pa.float64()),
-        }
-    predicted, confidence = snapshot.classify(np.arange(rows))
-    return {
-        "prediction": labels.names(snapshot.names, predicted),
-        "confidence": pa.array(confidence.round(4)),
-    }
+    if snapshot.has_model:
+        with suppress(PluginFailed):
+            predicted, confidence = snapshot.classify(np.arange(rows))
+            return {
+                "prediction": labels.names(snapshot.names, predicted),
+                "confidence": pa.array(confidence.round(4)),
+            }
+    return {"prediction": pa.nulls(rows, pa.string()), "confidence": pa.nulls(rows, pa.float64())}
 
 
 def free_name(name: str, taken: list[str]) -> str:

@@ -97,6 +97,9 @@ export function openDesk({ api, path, guide, annotator, kept, dashboard }) {
       kept.unsent.clear();
       return receipt.next ?? ask();
     } catch (error) {
+      // Only the next row failed. The same answer without `next` gets its receipt.
+      if (error.pluginFailed && given.body.next)
+        return send({ ...given, body: { ...given.body, next: false } });
       warn(`${described(given)} was not saved.`, error);
       // Under a new invitation for the same name, it can still be sent.
       if (error.status !== 401) kept.unsent.clear();

@@ -15,6 +15,11 @@ export class Problem extends Error {
   get passing() {
     return this.status === 0 || this.status === 408 || this.status === 429 || this.status >= 500;
   }
+
+  /** Whether a plug-in raised an error, or is no longer installed. */
+  get pluginFailed() {
+    return this.document.type === "urn:askance:plugin-failed";
+  }
 }
 
 const noReply = () => {

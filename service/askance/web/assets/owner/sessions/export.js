@@ -39,7 +39,7 @@ export function exportTab({ api, path, session, progress, learns }) {
       "Your table, labelled",
       [
         "Every row and column, your file's own labels included. Each row has its label, where that came from, whether it is suspect or disputed, and every answer and note.",
-        learns && " The model's prediction is there too.",
+        learns && " The model's prediction is there too, if it can give one.",
       ],
       Object.entries(FORMATS).map(([format, name]) =>
         offer(name, `-labelled.${format}`, "export", format),

@@ -210,20 +210,31 @@ function alarms({ path, annotators }) {
   );
 }
 
+/** What the model scores, or the `failure` of its plug-in. */
+async function scores({ api, path, session, learns }) {
+  try {
+    return {
+      curve: learns && (await api.get(`${path}/curve`)),
+      confusion: learns && (await api.get(`${path}/confusion`)),
+      groups: session.group_column && (await api.get(`${path}/groups`)),
+    };
+  } catch (error) {
+    if (!error.pluginFailed) throw error;
+    return { failure: `${error.message} The labels are kept, and can be exported.` };
+  }
+}
+
 export async function overviewTab(state) {
-  const { api, path, session, learns } = state;
-  const curve = learns && (await api.get(`${path}/curve`));
-  const confusion = learns && (await api.get(`${path}/confusion`));
-  const groups = session.group_column && (await api.get(`${path}/groups`));
+  const { curve, confusion, groups, failure } = await scores(state);
   return [
     alarms(state),
     figures(state, curve),
-    learns
+    curve
       ? [
           curveCard(state, curve),
           h("div.pair", confusionCard(confusion), classesCard(state, confusion)),
         ]
-      : [callout("info", NOTHING_TO_LEARN), countsCard(state)],
+      : [failure ? callout("bad", failure) : callout("info", NOTHING_TO_LEARN), countsCard(state)],
     groups && groupsCard(groups, curve),
   ];
 }
