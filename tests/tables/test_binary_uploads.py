@@ -17,7 +17,7 @@ import xlsxwriter
 
 from askance import limits
 from askance.errors import InvalidInput, TooLarge
-from support.files import cells, export, parquet, records, upload, xlsx, zipped
+from support.files import cells, export, parquet, read, records, upload, xlsx, zipped
 
 TABLE = b"size,label\n2.5,small\n40,large\n"
 
@@ -178,3 +178,12 @@ def test_parquet_numbers_keep_their_digits(client):
     first, second = records(export(client, dataset))
     typed = ["0.1", "0.1", "[0.1,0.7]", "[51.50735123,-0.12775829]", "12345678901234567.89", "0.1"]
     assert ([first[name] for name in columns], second["x"]) == (typed, "1e-30")
+
+
+def test_any_float32_is_read_as_it_prints():
+    bits = np.random.default_rng(0).integers(2**32, size=20_000, dtype=np.uint32)
+    powers_of_two = np.arange(512, dtype=np.uint32) << 23
+    narrow = np.concatenate([bits, powers_of_two]).view(np.float32)
+    narrow = narrow[np.isfinite(narrow)]
+    numbers = read(parquet(pa.table({"x": narrow}))).values["x"]
+    assert numbers.to_pylist() == [float(str(number)) for number in narrow]

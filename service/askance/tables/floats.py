@@ -4,8 +4,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-_POWERS = 10.0 ** np.arange(23)
-"""The powers of ten that float64 holds exactly."""
+_DECIMALS = np.floor((150 - np.arange(256)) * np.log10(2))
+"""For each float32 exponent, the most decimals whose step is no finer than that between floats."""
+_SCALES = np.tile(np.where(_DECIMALS < 0, np.nan, 10 ** np.minimum(_DECIMALS, 21)), 2)
+"""By sign and exponent. Float64 holds the powers of ten exactly up to the 22nd."""
 _AT_ONCE = 16_384
 
 
@@ -28,15 +30,23 @@ def widened(cells: pa.ChunkedArray) -> pa.ChunkedArray:
 
 
 def _shortest(narrow: NDArray[np.floating]) -> NDArray[np.float64]:
-    """What printing and parsing would give, several times quicker: round until it would show."""
-    exact = narrow.astype(np.float64)
+    """What printing and parsing would give, several times quicker.
+
+    At most one number with `_DECIMALS` decimals stands for a given float32. If none does, the
+    nearest with one more decimal is the shortest, as in Giulietti's Schubfach algorithm.
+    """
+    if narrow.dtype != np.float32:
+        return _printed(narrow)
     with np.errstate(all="ignore"):
-        decimals = 5 - np.floor(np.log10(np.abs(exact), where=exact != 0, out=np.zeros(len(exact))))
-        usual = (decimals >= 0) & (decimals <= 19) & (narrow.dtype == np.float32)
-        scale = _POWERS.take(np.where(usual, decimals, 0).astype(np.intp))
-        result = np.rint(exact * (scale * 1000)) / (scale * 1000)
-        for more in (100, 10, 1):
-            rounded = np.rint(exact * (finer := scale * more)) / finer
-            result = np.where(rounded.astype(np.float32) == narrow, rounded, result)
-    result[~usual] = narrow[~usual].astype(str).astype(np.float64)
+        exact, scale = narrow.astype(np.float64), _SCALES.take(narrow.view(np.uint32) >> 23)
+        coarse = np.rint(exact * scale) / scale
+        scale *= 1 + np.uint8(9) * (coarse.astype(np.float32) != narrow)
+        result: NDArray[np.float64] = np.rint(exact * scale) / scale
+        extreme = (result.astype(np.float32) != narrow) & ~np.isnan(narrow)
+    if extreme.any():
+        result[extreme] = _printed(narrow[extreme])
     return result
+
+
+def _printed(narrow: NDArray[np.floating]) -> NDArray[np.float64]:
+    return narrow.astype(str).astype(np.float64)
