@@ -154,3 +154,21 @@ def test_what_the_first_release_stored_exports_whole(tmp_path):
             for row, line in zip(rows, exported, strict=True):
                 assert row.values.items() <= line.items()
                 assert line.get("original_label") == row.label
+
+
+@pytest.mark.parametrize("name", ["\x01\x02\x03\x04\x05\x06", "<table>", "[[key]]"])
+def test_a_csv_export_is_not_taken_for_another_format(client, name):
+    table = parquet(pa.table({name: ["a", "b"], "x": [1.5, 2.5]}))
+    again = upload(client, export(client, upload(client, table, id_column=name)))
+    assert (again.id_column, cells(client, again)) == (name, [[1.5], [2.5]])
+
+
+def test_a_label_can_be_sent_back_as_the_csv_export_has_it(client):
+    dataset = upload(client, csv("x", [[1], [2], [3], [4]]))
+    classes = ["+ve", "-ve", "'-ve"]
+    session = client.sessions.create(dataset.id, classes=classes, model="knn", guard=False)
+    client.labels.add(session.id, {"1": "+ve"})
+    exported = records(client.labels.export(session.id, "csv"))[0]["label"]
+    assert exported == "'+ve"
+    client.labels.add(session.id, {"2": exported, "3": "'-ve", "4": "''-ve"})
+    assert [one.label for one in client.labels.list(session.id)] == ["+ve", "+ve", "'-ve", "'-ve"]

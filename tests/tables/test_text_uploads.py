@@ -156,3 +156,17 @@ def test_one_unfinished_row_hides_no_column(client):
 def test_a_last_text_with_no_label_is_no_remark(client):
     table = "text,label\nIt came late,a\nIt was wet,b\nIt broke,a\n\nIt never came,\n"
     assert labels(client, upload(client, table, label_column="label")) == ["a", "b", "a", None]
+
+
+@pytest.mark.parametrize("column", ["1", "column_1"])
+def test_naming_a_label_column_does_not_split_texts(client, column):
+    texts = [*TEXTS, "No, it was late.", "Yes, twice."]
+    with pytest.raises(InvalidInput, match="only the columns column_1"):
+        upload(client, "\n".join(texts), label_column=column)
+
+
+def test_a_numbered_column_of_a_file_with_a_header_is_explained(client):
+    table = "billing,charged twice\ndelivery,wet box\nother,hello\n"
+    with pytest.raises(InvalidInput, match="send header_row=0"):
+        upload(client, table, label_column="column_1")
+    assert upload(client, table, label_column="column_1", header_row=0).rows == 3

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from askance.errors import InvalidInput, listed
+from askance.formulas import restored
 from askance.state.corpus import NO_LABEL
 
 
@@ -60,14 +61,20 @@ class ClassBook:
         return latest if latest and latest.position == position else None
 
     def code(self, label: str) -> int:
-        """The code of a name, or of a former one that a page may still show."""
-        code = self.codes.get(label, self.first_codes.get(label))
-        if code is None:
+        """The code of a name, or of a former one that a page may still show.
+
+        Failing those, the name may be as a CSV export writes it: `'+ve` for `+ve`.
+        """
+        code = self._find(label)
+        if code is None and (code := self._find(restored(label))) is None:
             raise InvalidInput(
                 f'Label "{label}" is not a class of this session. '
                 f"Use one of: {listed(self.names, 100)}."
             )
         return code
+
+    def _find(self, name: str) -> int | None:
+        return self.codes.get(name, self.first_codes.get(name))
 
     def name(self, code: int | None) -> str | None:
         return None if code is None else self.names[code]

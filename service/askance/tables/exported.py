@@ -21,6 +21,10 @@ def is_export(names: Iterable[str]) -> bool:
     return bool(_ours(list(names), EXPORTED, "suspect"))
 
 
+def is_csv_export(opening: str) -> bool:
+    return is_export(opening.partition("\n")[0].strip().split(","))
+
+
 def exported_columns(names: Sequence[str]) -> list[str]:
     """The columns that Askance added, if the file is an export, or an export of an export."""
     if not (added := _ours(names, EXPORTED, "suspect")):

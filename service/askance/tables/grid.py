@@ -1,5 +1,6 @@
 """The cells of a file under their column names, before they have types."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -52,9 +53,10 @@ class Grid:
         """The name of the column that a user means."""
         if name := find_column(list(self.cells), wanted):
             return name
-        raise InvalidInput(
-            f"There is no column {quoted(wanted)}. Use one of: {listed(self.cells)}."
-        )
+        message = f"There is no column {quoted(wanted)}. Use one of: {listed(self.cells)}."
+        if self.typed_by_hand and is_unnamed(wanted) and not all(map(is_unnamed, self.cells)):
+            message += " If the file has no header, send header_row=0."
+        raise InvalidInput(message)
 
     def place(self, row: int) -> str:
         return f"{self.unit} {self.places[row]}"
@@ -92,6 +94,11 @@ def find_column(names: Sequence[str], wanted: str) -> str | None:
         return alike[0]
     positions = {str(position): name for position, name in enumerate(names, 1)}
     return positions.get(str(len(names)) if key in ("last", "-1") else key)
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether this is the name that a column gets if the file gives it none."""
+    return re.fullmatch(r"column_\d+", name) is not None
 
 
 def _loose(name: str) -> str:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from askance import limits
 from askance.errors import AskanceError, InvalidInput, TooLarge
 from askance.schemas.datasets import ReadOptions
-from askance.tables.exported import is_export
+from askance.tables.exported import is_csv_export, is_export
 from askance.tables.formats import label_studio, margins
 from askance.tables.formats.archives import unpacked
 from askance.tables.formats.decoding import decoded
@@ -24,6 +24,8 @@ from askance.tables.formats.workbooks import read_workbook
 from askance.tables.grid import Grid, check_size, find_column
 from askance.tables.originals import differences
 from askance.tables.text import quoted, tidy
+
+_JSON_START = r'(?:\s*+(?://|#|```).*+)*+\s*(\{\s*["}]|\[\s*[{\[\]])'
 
 
 def read_grid(
@@ -71,9 +73,10 @@ def _read(file: BinaryIO, filename: str, options: ReadOptions, verbatim: Collect
     with decoded(file, options.encoding, notes) as text:
         opening = text.read(2**16)
         text.seek(0)
-        if not options.separator:
+        export = is_csv_export(opening)  # whatever its first column is called
+        if not options.separator and not export:
             refuse_text(opening)
-        if json := re.match(r'(?:\s*+(?://|#|```).*+)*+\s*(\{\s*["}]|\[\s*[{\[\]])', opening):
+        if not export and (json := re.match(_JSON_START, opening)):
             grid = read_json(text, array=json[1].startswith("["))
         else:
             grid = read_delimited(text, filename, options, verbatim)

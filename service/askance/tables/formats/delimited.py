@@ -33,8 +33,9 @@ def read_delimited(
     if options.separator:
         separator = SEPARATORS[options.separator]
     else:
-        several = bool(options.label_column or options.id_column)
-        separator = find_separator(lines, several_columns=several)
+        separator = find_separator(
+            lines, [*filter(None, (options.label_column, options.id_column))]
+        )
     header_row = options.header_row
     if separator == WHOLE_LINES and header_row is None:
         header_row = 0 if _starts_with_a_text(lines, filename, verbatim) else None

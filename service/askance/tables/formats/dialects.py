@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +11,10 @@ from typing import Any
 import pyarrow.compute as pc
 
 from askance.errors import InvalidInput
-from askance.tables.exported import is_export
+from askance.tables.exported import is_csv_export
 from askance.tables.names import could_be_name, is_usual_name
 from askance.tables.numbers import is_number
+from askance.tables.text import folded
 
 WHOLE_LINES = "\x1f"
 """The separator of a file with one cell a line: a character that no text has."""
@@ -53,12 +54,15 @@ class Dialect:
         return b'"' not in lines or bool(pc.match_substring_regex(lines, rule).as_py())
 
 
-def find_separator(opening: Sequence[str], *, several_columns: bool) -> str:
-    """The separator that gives the most lines the same number of cells, unless they are prose."""
+def find_separator(opening: Sequence[str], named: Collection[str] = ()) -> str:
+    """The separator that gives the most lines the same number of cells, unless they are prose.
+
+    `named` are the label and id columns, which a file of one text a line cannot have.
+    """
     lines = [line for line in opening if line.strip()]
     if not lines or (said := re.match(r'"?sep=([,;|\t])"?$', lines[0])):
         return said[1] if lines and said else ","
-    if is_export(lines[0].strip().split(",")) and not re.fullmatch(_QUOTED, lines[0].strip()):
+    if is_csv_export(lines[0]) and not re.fullmatch(_QUOTED, lines[0].strip()):
         return ","
     _refuse_wrapped(lines)
     # In order of preference: a comma that splits as evenly as a semicolon is a decimal mark.
@@ -74,8 +78,15 @@ def find_separator(opening: Sequence[str], *, several_columns: bool) -> str:
         numbers = all(is_number(line.strip()) for line in lines[1:])
         if numbers or is_usual_name(name[1]):
             return WHOLE_LINES  # a single column, whose commas belong to its cells
-    split = several_columns and (best in lines[0] or shares[best] > 0.5)
-    return WHOLE_LINES if not split and _are_prose(lines, best) else best
+    if named and (best in lines[0] or _has_names(lines, best, named)):
+        return best
+    return WHOLE_LINES if _are_prose(lines, best) else best
+
+
+def _has_names(lines: Sequence[str], separator: str, names: Collection[str]) -> bool:
+    """Whether a row of several cells, such as a header below a title, has one of the names."""
+    rows = (cells for _, cells in Dialect(separator).rows(lines) if len(cells) > 1)
+    return not {folded(cell) for cells in rows for cell in cells}.isdisjoint(map(folded, names))
 
 
 def _evenness(lines: Sequence[str], separator: str) -> float:
@@ -137,7 +148,7 @@ def _refuse_wrapped(lines: Sequence[str]) -> None:
     inner = [f"{match[1]}\n".replace('""', '"') for match in wrapped if match]
     if len(inner) < 0.9 * len(lines):
         return
-    separator = find_separator(inner, several_columns=False)
+    separator = find_separator(inner)
     if separator != WHOLE_LINES and separator in inner[0] and _evenness(inner, separator) >= 0.9:
         raise InvalidInput(
             "Every line is wrapped in one pair of quotes, so a whole row is one cell. Save the "

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from askance.tables.grid import Grid
+from askance.tables.grid import Grid, is_unnamed
 from askance.tables.numbers import Numerals, is_number, without_missing
 from askance.tables.text import as_text, quoted, spelled
 
@@ -86,7 +86,7 @@ def _in_spare_columns(grid: Grid, named: set[str | None]) -> NDArray[np.bool_]:
     remarks = outside.copy()
     for name, cells in grid.cells.items() if outside.any() else ():
         filled = np.asarray(cells.is_valid())
-        if filled[~outside].any() and not re.fullmatch(r"column_\d+", name):
+        if filled[~outside].any() and not is_unnamed(name):
             remarks &= ~filled
     return remarks
 

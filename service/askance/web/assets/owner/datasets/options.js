@@ -14,7 +14,7 @@ const NAMES = {
   decimal: "Decimal mark",
   date_order: "Order in dates",
   encoding: "Text encoding",
-  exact_labels: "Keep every label exactly as typed",
+  exact_labels: "Make every label a class as typed, even NaN, ? or a list",
 };
 const CHOICES = {
   separator: [
