@@ -140,6 +140,7 @@ READERS = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:The default load_merged_cells")
 @pytest.mark.parametrize("format", READERS)
 def test_a_session_without_its_plug_in_exports_its_labels(orphan, format):
     exported = READERS[format](BytesIO(orphan.client.labels.export(orphan.session.id, format)))
