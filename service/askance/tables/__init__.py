@@ -1,7 +1,7 @@
 """Bytes to a typed table with notes on what was assumed, and back to a file."""
 
 from askance.tables.chunks import from_chunks, to_chunks
-from askance.tables.demos import Demo, demos
+from askance.tables.demos import demos
 from askance.tables.exported import EXPORT_PREFIX, EXPORTED, ORIGINAL_LABEL
 from askance.tables.originals import original_labels, original_values
 from askance.tables.reading import read_more, read_table, read_text_columns
@@ -15,7 +15,6 @@ __all__ = [
     "EXPORT_PREFIX",
     "MEDIA_TYPES",
     "ORIGINAL_LABEL",
-    "Demo",
     "Table",
     "copy_groups",
     "demos",

@@ -12,7 +12,8 @@ from askance.errors import InvalidInput, listed
 from askance.schemas.datasets import ColumnType, ReadOptions
 from askance.tables import dates, names
 from askance.tables.grid import Grid
-from askance.tables.guessing import are_codes, are_words, count, string_type
+from askance.tables.guessing import are_codes, are_words, string_type
+from askance.tables.masks import all_match, any_match, count, share
 from askance.tables.numbers import MARKS, Numerals, finite, shared_mark, without_missing
 from askance.tables.spellings import unify_categories
 from askance.tables.text import as_text, quoted
@@ -81,7 +82,7 @@ class Converter:
             if are_codes(cells):
                 self._assumed["Kept digits as codes, for their leading zeros or length,"] += [name]
                 return None
-            if _share(dates.look_like_dates(without_missing(cells[:1000]))) > 0.5:
+            if share(dates.look_like_dates(without_missing(cells[:1000]))) > 0.5:
                 return self._checked(name, "date", self._dates(name))
             if are_words(cells):
                 return None
@@ -142,9 +143,9 @@ class Converter:
             with suppress(pa.ArrowInvalid):
                 return finite(text.cast(pa.float64()))
         numerals = Numerals.of(text)
-        if _share(numerals.numbers) <= 0.5:
+        if share(numerals.numbers) <= 0.5:
             return numerals.read(self._given_mark or numerals.mark or ".")
-        mark = "." if name in self._grid.pointed else self._given_mark or numerals.mark
+        mark = "." if name in self._grid.point_decimals else self._given_mark or numerals.mark
         mark = mark or self._usual_mark(name, numerals)
         if count(other := pc.and_not(numerals.numbers, numerals.fits[mark])):
             raise InvalidInput(
@@ -159,7 +160,7 @@ class Converter:
             self._assumed[f"Left out the unit {quoted(numerals.unit)}"] += [name]
         if mark == "," and count(numerals.marked):
             self._assumed["Read the comma as the decimal mark"] += [name]
-        elif count(pc.match_substring(numerals.text, ",")):
+        elif any_match(numerals.text, ","):
             self._assumed["Read the comma as grouping thousands"] += [name]
 
     @cached_property
@@ -171,7 +172,7 @@ class Converter:
         """Settle 1.234 or 1,234 by the other columns or the separator, or else ask."""
         if not count(numerals.marked):
             return "."
-        commas = count(pc.match_substring(numerals.text, ",")) > 0
+        commas = any_match(numerals.text, ",")
         if self._file_mark:
             return self._file_mark
         if self._grid.separator == ";" and commas:
@@ -189,7 +190,7 @@ class Converter:
         if pa.types.is_timestamp(cells.type):
             return cells
         text = without_missing(as_text(cells))
-        if pc.all(pc.match_substring_regex(text, r"^\d{5}(\.\d+)?$")).as_py():
+        if all_match(text, r"^\d{5}(\.\d+)?$"):
             self._assumed["Read numbers as a spreadsheet's dates"] += [name]
             if self._grid.from_1904:
                 self.misleading.add(name)
@@ -216,14 +217,9 @@ class Converter:
         return days if day_first else months
 
 
-def _share(mask: pa.ChunkedArray) -> float:
-    return pc.mean(mask).as_py() or 0.0
-
-
 def _plainly_pointed(text: pa.ChunkedArray) -> bool:
     """Whether a cell such as 1.5 or 0.234 shows the decimal point, or no cell has a point."""
-    shown = pc.match_substring_regex(text, r"^-?0?\.|\.(\d\d?|\d{4,})$")
-    return bool(count(shown)) or not count(pc.match_substring(text, "."))
+    return any_match(text, r"^-?0?\.|\.(\d\d?|\d{4,})$") or not any_match(text, r"\.")
 
 
 def _within(numbers: pa.ChunkedArray, span: range) -> bool:

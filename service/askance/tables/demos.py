@@ -20,7 +20,7 @@ _SPACING = 1.42
 
 
 @dataclass(frozen=True)
-class Demo:
+class DemoDataset:
     """A demo dataset. `csv()` gives a file with the columns `id`, the features and `label`."""
 
     description: str
@@ -29,33 +29,33 @@ class Demo:
     csv: Callable[[], bytes]
 
 
-def demos() -> dict[str, Demo]:
+def demos() -> dict[str, DemoDataset]:
     """The demo datasets by name. Nothing is loaded until a file is asked for."""
     return {
-        "synthetic-enzymes": Demo(
+        "synthetic-enzymes": DemoDataset(
             "Synthetic: 159 generated rows of 8 enzyme activities, in the shape of the paper's "
             "pancreatic table. No row is a real patient.",
             list(_PATIENTS),
             _synthetic_enzymes,
         ),
-        "breast-cancer": Demo(
+        "breast-cancer": DemoDataset(
             "569 breast masses, by 30 measures of their cell nuclei (Wolberg, Street and "
             "Mangasarian; UCI, as bundled with scikit-learn).",
             ["benign", "malignant"],
             partial(_bundled, "breast_cancer"),
         ),
-        "wine": Demo(
+        "wine": DemoDataset(
             "178 wines of 3 cultivars, by 13 chemical measures (Forina and others; UCI, as "
             "bundled with scikit-learn).",
             None,
             partial(_bundled, "wine"),
         ),
-        "iris": Demo(
+        "iris": DemoDataset(
             "150 irises of 3 species, by 4 measures (Fisher 1936, as bundled with scikit-learn).",
             None,
             partial(_bundled, "iris"),
         ),
-        "digits": Demo(
+        "digits": DemoDataset(
             "1,797 handwritten digits of 8 x 8 pixels (Alpaydin and Kaynak; UCI, as bundled with "
             "scikit-learn).",
             None,

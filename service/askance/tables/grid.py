@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from askance import limits
 from askance.errors import InvalidInput, TooLarge, listed
+from askance.tables.masks import any_match
 from askance.tables.table import EXACT_INTEGERS
 from askance.tables.text import as_text, folded, quoted, spelled
 
@@ -34,9 +35,9 @@ class Grid:
     """How cells were typed, where `cells` does not show it: see `originals.py`."""
     typed_by_hand: bool = False
     """Whether the format lets people write beside and below the table."""
-    spaced: bool = False
+    space_after_separator: bool = False
     """Whether a space follows each separator, and so is no part of a cell."""
-    pointed: set[str] = field(default_factory=set)
+    point_decimals: set[str] = field(default_factory=set)
     """The columns of text in which a cell such as 1.234 was stored as a number."""
     from_1904: bool = False
     """Whether day counts start in 1904, as in workbooks from old Macs."""
@@ -135,6 +136,11 @@ def check_size(rows: int, columns: int, cells: int = 0) -> None:
             raise TooLarge(f"The table has more than {limit:,} {what}. Send a part of it.")
 
 
+def check_unpacked_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLarge(f"The file unpacks to more than {limit:,} bytes. Send a part of it.")
+
+
 class ColumnBuilder:
     """Gathers Python values as one column: numbers or vectors if all are, and otherwise text."""
 
@@ -169,8 +175,8 @@ class ColumnBuilder:
         grid.cells[name] = pa.chunked_array(parts, kind)
         if kind == pa.string():
             floats = as_text(pa.chunked_array(self._floats, pa.float64()))
-            if pc.any(pc.match_substring_regex(floats, _LIKE_THOUSANDS)).as_py():
-                grid.pointed.add(name)
+            if any_match(floats, _LIKE_THOUSANDS):
+                grid.point_decimals.add(name)
 
 
 def _starts_with_flag(values: object) -> bool:

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from askance.schemas.datasets import ColumnType
 from askance.tables import names
+from askance.tables.masks import all_match, any_match, count, share
 from askance.tables.numbers import without_missing
 
 _SAMPLE_ROWS = 5000
@@ -23,22 +24,18 @@ _ADDRESS = (
 _UNSPACED_SCRIPTS = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]{6}"
 
 
-def count(mask: pa.ChunkedArray) -> int:
-    return int(pc.sum(mask, min_count=0).as_py())
-
-
 def are_codes(text: pa.ChunkedArray) -> bool:
     """Whether digits would lose something as numbers: leading zeros, or a 16th digit."""
-    if not _all(text[:100].fill_null("0"), r"^\d+$") or not _all(text, r"^\d+$"):
+    if not all_match(text[:100].fill_null("0"), r"^\d+$") or not all_match(text, r"^\d+$"):
         return False
-    return count(pc.match_substring_regex(text, r"^0\d")) > 0 or _all(text, r"^\d{16,24}$")
+    return any_match(text, r"^0\d") or all_match(text, r"^\d{16,24}$")
 
 
 def are_words(text: pa.ChunkedArray) -> bool:
     """Whether so few cells start with a figure that the column need not be tried as numbers."""
     sample = without_missing(_sample(text))
-    share = pc.mean(pc.match_substring_regex(sample, r"^\PL*\pN")).as_py()
-    return share is not None and bool(share < 0.25)
+    figures = pc.match_substring_regex(sample, r"^\PL*\pN")
+    return sample.null_count < len(sample) and share(figures) < 0.25
 
 
 def string_type(name: str, text: pa.ChunkedArray) -> ColumnType:
@@ -47,7 +44,7 @@ def string_type(name: str, text: pa.ChunkedArray) -> ColumnType:
     if not len(sample):
         return "categorical"
     named = {"image", "img", "photo", "picture", "thumbnail"}.intersection(names.words(name))
-    if _all(sample, _IMAGE) or (named and _all(sample, r"^https?://\S+$")):
+    if all_match(sample, _IMAGE) or (named and all_match(sample, r"^https?://\S+$")):
         return "image"
     variety = pc.count_distinct(sample).as_py() / len(sample)
     spaces = pc.mean(pc.count_substring(sample, " ")).as_py()
@@ -64,7 +61,7 @@ def are_addresses(cells: pa.ChunkedArray) -> bool:
     if not pa.types.is_string(cells.type) or not len(sample := _sample(cells)):
         return False
     found = pc.match_substring_regex(without_missing(sample), _ADDRESS)
-    return bool((pc.mean(found).as_py() or 0) >= 0.9)
+    return share(found) >= 0.9
 
 
 def looks_like_id(name: str, kind: ColumnType, cells: pa.ChunkedArray) -> bool:
@@ -78,7 +75,7 @@ def looks_like_id(name: str, kind: ColumnType, cells: pa.ChunkedArray) -> bool:
         return bool(name.lower() == "id" or variety > 0.5 or variety * len(sample) > 50)
     if kind == "numeric":
         return variety == 1 and _counts_rows(name, cells)
-    coded = len(sample) >= _ENOUGH_ROWS and _all(sample, r"^\S*[\d@/]\S*$")
+    coded = len(sample) >= _ENOUGH_ROWS and all_match(sample, r"^\S*[\d@/]\S*$")
     return bool(coded and variety > 0.9 and not names.names_text(name))
 
 
@@ -97,7 +94,3 @@ def _sample(cells: pa.ChunkedArray) -> pa.ChunkedArray:
     starts = range(0, len(filled), len(filled) // 5 + 1)
     parts = (filled.slice(start, _SAMPLE_ROWS // 5) for start in starts)
     return pa.chunked_array([chunk for part in parts for chunk in part.chunks])
-
-
-def _all(text: pa.ChunkedArray, pattern: str) -> bool:
-    return bool(pc.all(pc.match_substring_regex(text, pattern)).as_py())

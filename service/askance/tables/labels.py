@@ -12,7 +12,7 @@ from askance.errors import InvalidInput, TooLarge, listed
 from askance.tables.grid import Grid
 from askance.tables.numbers import MISSING, is_number
 from askance.tables.spellings import replaced, unify_labels
-from askance.tables.text import as_text, quoted, spelled, tidy_cell
+from askance.tables.text import as_text, quoted, tidy_cell
 
 _NEVER_CLASSES = frozenset({
     "nan", "null", "<na>", "<null>", "(null)", "(blank)", "\\n", "{}", '""', "''", "undefined",
@@ -68,7 +68,7 @@ def _items(label: str) -> set[str]:
         orjson.loads(f'"{double}"') if re.search(r'\\["\\u]', double) else double or single or bare
         for double, single, bare in re.findall(_ITEM, label[1:-1])
     )
-    return {tidy_cell(spelled(item)) for item in items} - {""}
+    return {tidy_cell(item) for item in items} - {""}
 
 
 def _without_gaps(grid: Grid, name: str, labels: pa.ChunkedArray, known: Sequence[str]) -> pa.Array:

@@ -8,6 +8,8 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from askance.tables.masks import all_match, any_match, count
+
 _MISSING = (
     "", "na", "n/a", "n.a.", "nan", "null", "none", "nil", "missing", "unknown", "?", "-",
     "--", ".", "\N{EN DASH}", "\N{EM DASH}", "<na>", "nat", "\\n", "#n/a", "#div/0!", "#value!",
@@ -61,7 +63,7 @@ class Numerals:
     @classmethod
     def of(cls, text: pa.ChunkedArray) -> "Numerals":
         text, unit = without_missing(text), ""
-        if pc.any(pc.match_substring_regex(text, r"[^\d.,eE+-]|-$")).as_py():
+        if any_match(text, r"[^\d.,eE+-]|-$"):
             text, unit = _without_unit(_respelled(text))
         fits = {mark: pc.match_substring_regex(text, rule) for mark, rule in _PATTERNS.items()}
         return cls(text, fits, unit)
@@ -79,7 +81,7 @@ class Numerals:
     @property
     def mark(self) -> str | None:
         """The decimal mark that more cells fit. 1.234 fits both."""
-        points, commas = (pc.sum(self.fits[mark], min_count=0).as_py() for mark in ".,")
+        points, commas = (count(self.fits[mark]) for mark in ".,")
         if points == commas and self.fits["."].equals(self.fits[","]):
             return None
         return "." if points >= commas else ","
@@ -93,7 +95,7 @@ class Numerals:
 
 def shared_mark(columns: Iterable[pa.ChunkedArray]) -> str | None:
     """The decimal mark of the columns of numbers, if they show one and agree on it."""
-    marked = (text for text in columns if pc.any(pc.match_substring_regex(text, "[.,]")).as_py())
+    marked = (text for text in columns if any_match(text, "[.,]"))
     read = map(Numerals.of, islice(marked, 20))
     marks = {numerals.mark for numerals in read if pc.all(numerals.numbers).as_py()} - {None}
     return marks.pop() if len(marks) == 1 else None
@@ -110,7 +112,7 @@ def _respelled(text: pa.ChunkedArray) -> pa.ChunkedArray:
 def _without_unit(text: pa.ChunkedArray) -> tuple[pa.ChunkedArray, str]:
     """Take off a unit that every cell has. Mixed units are left, as they do not compare."""
     filled = text.drop_null()
-    if not pc.all(pc.match_substring_regex(filled, _UNIT)).as_py():
+    if not all_match(filled, _UNIT):
         return text, ""
     found = pc.extract_regex(filled, _UNIT).flatten()
     units = pc.unique(pc.utf8_trim_whitespace(pc.binary_join_element_wise(*found, "")))

@@ -61,7 +61,8 @@ def original_of(
             return known
     elif pa.types.is_fixed_size_list(kind):
         item = getattr(cells.type, "value_type", None)
-        if item == kind.value_type or (kind.value_type == pa.float64() and not _is_short(kind)):
+        long = kind.list_size > _SHORT_VECTOR
+        if item == kind.value_type or (kind.value_type == pa.float64() and long):
             return None
     elif cells.type == kind and values.equals(cells):
         return known
@@ -71,10 +72,6 @@ def original_of(
     # A moment with a time of day is kept without the slow work of spelling it.
     spelt = as_text(values.cast(pa.date32()) if pa.types.is_timestamp(kind) else values)
     return differences(typed, spelt)
-
-
-def _is_short(kind: pa.DataType) -> bool:
-    return bool(kind.list_size <= _SHORT_VECTOR)
 
 
 def differences(typed: pa.ChunkedArray, spelt: pa.ChunkedArray) -> pa.Table | None:

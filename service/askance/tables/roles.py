@@ -18,7 +18,7 @@ _SHOWN_ONLY = {"identifier": _ID, "image": "it holds image addresses"}
 
 
 @dataclass
-class _Draft:
+class _ColumnDraft:
     """A typed column whose use is still open."""
 
     name: str
@@ -59,11 +59,13 @@ def describe_columns(
     for name in [name for name in grid.cells if name not in taken]:
         use = uses.get(name, "ignore" if name in grid.hidden else "learn")
         if name in types:
-            drafts.append(_Draft(name, types[name], converter.convert(name, types[name]), use))
+            drafts.append(
+                _ColumnDraft(name, types[name], converter.convert(name, types[name]), use)
+            )
         else:
-            drafts.append(_Draft(name, *converter.guess(name, learned=use == "learn"), use))
+            drafts.append(_ColumnDraft(name, *converter.guess(name, learned=use == "learn"), use))
         if name not in uses and name not in grid.hidden:
-            _question(drafts[-1], leaks, typed=name in types)
+            _set_aside_if_unfit(drafts[-1], leaks, typed=name in types)
     grid.notes += converter.notes
     _note_hidden([d.name for d in drafts if d.name in grid.hidden and d.name not in uses], grid)
     _keep_one_to_show(drafts, grid.notes)
@@ -90,7 +92,7 @@ def _given_uses(grid: Grid, options: ReadOptions) -> dict[str, ColumnUse]:
     return uses
 
 
-def _question(draft: _Draft, leaks: LeakFinder, *, typed: bool) -> None:
+def _set_aside_if_unfit(draft: _ColumnDraft, leaks: LeakFinder, *, typed: bool) -> None:
     """Set a column aside if it is empty, restates the label, or only names or pictures a row."""
     if not typed and draft.cells.null_count == len(draft.cells):
         draft.use, draft.doubt = "show", "it is empty"
@@ -110,7 +112,7 @@ def _note_hidden(names: list[str], grid: Grid) -> None:
         grid.notes.append(f"Neither shown nor learned from, as {reason}: {alike}.")
 
 
-def _keep_one_to_show(drafts: list[_Draft], notes: list[str]) -> None:
+def _keep_one_to_show(drafts: list[_ColumnDraft], notes: list[str]) -> None:
     """A guess never hides the last column that says anything about a row."""
     leaks = [draft for draft in drafts if draft.leak]
     if leaks and all(d.use == "ignore" or d.doubt in (_ID, "it is empty") for d in drafts):
@@ -124,7 +126,7 @@ def _keep_one_to_show(drafts: list[_Draft], notes: list[str]) -> None:
         kept.use, kept.doubt = "learn", None
 
 
-def _settle(draft: _Draft, grid: Grid) -> Column:
+def _settle(draft: _ColumnDraft, grid: Grid) -> Column:
     if draft.doubt and draft.leak:
         grid.notes.append(
             f"Column {quoted(draft.name)} is neither shown nor learned from, as {draft.doubt}. "

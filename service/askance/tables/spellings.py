@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from askance import limits
 from askance.errors import listed
+from askance.tables.masks import all_match
 from askance.tables.text import folded, quoted
 
 
@@ -28,7 +29,7 @@ def unify_categories(
     name: str, text: pa.ChunkedArray, notes: list[str], known: Sequence[str] = ()
 ) -> pa.ChunkedArray:
     """The same for a feature. In short codes, such as the genotypes Aa and AA, case counts."""
-    if pc.all(pc.match_substring_regex(text, "(?i)^(true|false)$")).as_py():
+    if all_match(text, "(?i)^(true|false)$"):
         return pc.utf8_lower(text)
     if pc.count_distinct(text).as_py() > limits.CLASSES:
         return text

@@ -71,11 +71,11 @@ class Table:
         return [self._rows.record(int(row)) for row in rows]
 
     @cached_property
-    def _rows(self) -> "_Rows":
-        return _Rows(self.values.select([c.name for c in self.columns if c.use != "ignore"]))
+    def _rows(self) -> "_RowReader":
+        return _RowReader(self.values.select([c.name for c in self.columns if c.use != "ignore"]))
 
 
-class _Rows:
+class _RowReader:
     """Reads single rows straight from Arrow's buffers, which is far quicker than `take`."""
 
     def __init__(self, values: pa.Table) -> None:

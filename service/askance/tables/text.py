@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance.tables.floats import widened
+from askance.tables.masks import any_match
 from askance.tables.table import EXACT_INTEGERS, iso
 
 
@@ -67,9 +68,9 @@ def whole_numbers(numbers: pa.ChunkedArray) -> pa.ChunkedArray:
 
 def tidy(text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Trim cells, compose their accents, drop NULs, unify line ends and make blank ones null."""
-    if pc.any(pc.match_substring_regex(text, r"[^\x01-\x0c\x0e-\x7f]")).as_py():
+    if any_match(text, r"[^\x01-\x0c\x0e-\x7f]"):
         text = pc.replace_substring_regex(text, r"[\x00\x{feff}]", "")
-        if pc.any(pc.match_substring_regex(text, "\r")).as_py():
+        if any_match(text, "\r"):
             text = pc.replace_substring_regex(text, "\r\n?", "\n")
         text = _composed(pc.replace_substring(text, "\N{NO-BREAK SPACE}", " "))
     text = pc.utf8_trim_whitespace(text)
@@ -85,7 +86,7 @@ def tidy_cell(cell: str) -> str:
 
 
 def _composed(text: pa.ChunkedArray) -> pa.ChunkedArray:
-    if not pc.any(pc.match_substring_regex(text, r"[\p{M}\x{1100}-\x{11ff}]")).as_py():
+    if not any_match(text, r"[\p{M}\x{1100}-\x{11ff}]"):
         return text
     chunks = ([cell and tidy_cell(cell) for cell in chunk.to_pylist()] for chunk in text.chunks)
     return pa.chunked_array(chunks, pa.string())

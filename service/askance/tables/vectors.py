@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from askance.errors import InvalidInput
 from askance.tables.grid import Grid, check_size
+from askance.tables.masks import all_match
 from askance.tables.text import as_text
 
 _NUMBER = r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?"
@@ -20,7 +21,7 @@ def look_like_vectors(cells: pa.ChunkedArray) -> bool:
         return False
     first = cells[:1000].drop_null()[:5].to_pylist()
     bracketed = bool(first) and all(cell.startswith("[") and len(cell) > 4 for cell in first)
-    return bracketed and bool(pc.all(pc.match_substring_regex(pa.array(first), _VECTOR)).as_py())
+    return bracketed and all_match(pa.array(first), _VECTOR)
 
 
 def read_vectors(grid: Grid, name: str) -> pa.ChunkedArray:

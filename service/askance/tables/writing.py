@@ -3,6 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import partial
 from typing import Any, BinaryIO
 
 import orjson
@@ -24,6 +25,8 @@ MEDIA_TYPES: dict[FileFormat, str] = {
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _BATCH_ROWS = 4096
+_CellWriter = Callable[[int, int, Any], object]
+"""Writes a value at a row and a column of a sheet."""
 
 
 def write_table(table: pa.Table, format: FileFormat, out: BinaryIO) -> None:
@@ -115,44 +118,39 @@ def _write_xlsx(table: pa.Table, out: BinaryIO) -> None:
                         writers[column](row, column, value)
 
 
-class _Exact(float):
+class _FullPrecision(float):
     """A number that keeps its 17th digit, which xlsxwriter's own format would drop."""
 
     def __format__(self, spec: str) -> str:
         return repr(float(self)).upper()
 
 
-def _cell_writer(book: Any, sheet: Any, kind: pa.DataType) -> Callable[[int, int, Any], Any]:
+def _cell_writer(book: Any, sheet: Any, kind: pa.DataType) -> _CellWriter:
     """Choose by the column's type: xlsxwriter's own choice turns text into formulas and links."""
-    write: Callable[[int, int, Any], Any] = sheet.write_string
     if pa.types.is_union(kind):
         write_value = _cell_writer(book, sheet, kind[0].type)
 
-        def write(row: int, column: int, value: Any, /) -> Any:
-            return (sheet.write_string if isinstance(value, str) else write_value)(
-                row, column, value
-            )
+        def write_either(row: int, column: int, value: Any) -> None:
+            write = sheet.write_string if isinstance(value, str) else write_value
+            write(row, column, value)
 
-    elif pa.types.is_boolean(kind):
-        write = sheet.write_boolean
-    elif pa.types.is_integer(kind):
-        write = sheet.write_number
-    elif pa.types.is_floating(kind):
-
-        def write(row: int, column: int, number: float, /) -> Any:
-            return sheet.write_number(row, column, _Exact(number))
-
-    elif pa.types.is_temporal(kind):
+        return write_either
+    if pa.types.is_floating(kind):
+        return lambda row, column, number: sheet.write_number(row, column, _FullPrecision(number))
+    if pa.types.is_temporal(kind):
         pattern = "yyyy-mm-dd" if pa.types.is_date(kind) else "yyyy-mm-dd hh:mm:ss"
-        style = book.add_format({"num_format": pattern})
-
-        def write(row: int, column: int, day: date | datetime, /) -> Any:
-            # Excel's calendar is wrong or absent that early, and its clock is coarse.
-            if day.year <= 1900 or (isinstance(day, datetime) and day.microsecond):
-                return sheet.write_string(row, column, day.isoformat())
-            return sheet.write_datetime(row, column, day, style)
-
+        return partial(_write_date, sheet, book.add_format({"num_format": pattern}))
+    plain = sheet.write_number if pa.types.is_integer(kind) else sheet.write_string
+    write: _CellWriter = sheet.write_boolean if pa.types.is_boolean(kind) else plain
     return write
+
+
+def _write_date(sheet: Any, style: Any, row: int, column: int, day: date | datetime) -> None:
+    # Excel's calendar is wrong or absent that early, and its clock is coarse.
+    if day.year <= 1900 or (isinstance(day, datetime) and day.microsecond):
+        sheet.write_string(row, column, day.isoformat())
+    else:
+        sheet.write_datetime(row, column, day, style)
 
 
 def _fit_for_excel(table: pa.Table) -> pa.Table:

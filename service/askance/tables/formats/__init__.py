@@ -95,7 +95,7 @@ def _tidy_columns(grid: Grid) -> None:
                 f"{grid.first(name, long)}, which has more than {limits.CELL_CHARACTERS:,} "
                 "characters. Shorten it."
             )
-        if grid.spaced:
+        if grid.space_after_separator:
             typed = pc.utf8_ltrim(typed, " ")
         if (original := differences(typed, text)) is not None:
             grid.originals[name] = original

@@ -14,8 +14,9 @@ from typing import IO, Any, BinaryIO
 import pyarrow as pa
 
 from askance import limits
-from askance.errors import InvalidInput, TooLarge, Unavailable, listed
+from askance.errors import InvalidInput, Unavailable, listed
 from askance.tables.formats.foreign import refusal
+from askance.tables.grid import check_unpacked_size
 
 _MOST_LAYERS = 3
 _PIECE = 1024**2
@@ -26,6 +27,9 @@ _COMPRESSIONS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(_Borrowed(file), "zstd"),
     rb"\x04\x22\x4d\x18": lambda file: pa.CompressedInputStream(_Borrowed(file), "lz4"),
 }
+_WORKBOOK_PARTS = {
+    "xl/workbook.xml", "xl/workbook.bin", "xl/_rels/workbook.xml.rels", "content.xml",
+}  # fmt: skip
 _DOCUMENTS = {
     "word/document.xml": "a Word document",
     "ppt/presentation.xml": "a PowerPoint presentation",
@@ -77,16 +81,14 @@ def _inside(file: BinaryIO, filename: str, stack: ExitStack) -> tuple[IO[bytes],
 
 def _inside_zip(archive: zipfile.ZipFile) -> tuple[IO[bytes], str] | None:
     names = [member.filename for member in archive.infolist() if not member.is_dir()]
-    if {"xl/workbook.xml", "xl/workbook.bin", "xl/_rels/workbook.xml.rels", "content.xml"} & {
-        *names
-    }:
-        return None  # a workbook
+    if not _WORKBOOK_PARTS.isdisjoint(names):
+        return None
     for part in _DOCUMENTS.keys() & names:
         raise refusal(_DOCUMENTS[part])
     member = archive.getinfo(_only_file(names))
     if member.flag_bits & 1:
         raise InvalidInput("The zip archive has a password. Unpack the table first.")
-    _check_size(member.file_size)
+    check_unpacked_size(member.file_size, limits.UPLOAD_BYTES)
     return archive.open(member), member.filename
 
 
@@ -100,17 +102,10 @@ def _only_file(names: Sequence[str]) -> str:
 
 def _copy(source: IO[bytes], target: BinaryIO) -> None:
     while piece := source.read(_PIECE):
-        _check_size(target.tell() + len(piece))
+        check_unpacked_size(target.tell() + len(piece), limits.UPLOAD_BYTES)
         try:
             target.write(piece)
         except OSError as error:
             raise Unavailable(
                 "There is no room to unpack the file. Free some in TMPDIR."
             ) from error
-
-
-def _check_size(size: int) -> None:
-    if size > limits.UPLOAD_BYTES:
-        raise TooLarge(
-            f"The file unpacks to more than {limits.UPLOAD_BYTES:,} bytes. Send a part of it."
-        )

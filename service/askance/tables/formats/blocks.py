@@ -24,9 +24,9 @@ from askance.schemas.datasets import ReadOptions
 from askance.tables.exported import is_export, unprefixed
 from askance.tables.formats import plain_numbers
 from askance.tables.formats.dialects import Dialect
-from askance.tables.formats.layout import Layout
+from askance.tables.formats.layout import FileLayout
 from askance.tables.formats.odd_rows import OddRows
-from askance.tables.formats.plain_numbers import Part
+from askance.tables.formats.plain_numbers import ColumnSlice
 from askance.tables.grid import Grid, check_size, find_column
 from askance.tables.names import names_an_id
 from askance.tables.numbers import MARKS, shared_mark, without_missing
@@ -37,7 +37,7 @@ _SPELLING_BYTES = 8 * 1024**2
 """Past this, a column that started with numbers in their shortest form is taken to go on so."""
 _THREADS = 2
 
-Block = list[Part]
+Block = list[ColumnSlice]
 """Some consecutive rows, as one part for each column."""
 _Placed = tuple[Block, NDArray[np.int64]]
 """A block and the line of each of its rows."""
@@ -58,7 +58,7 @@ class BlockReader:
     """Reads the rows that `take` gives as UTF-8, in whole lines of about the size asked for."""
 
     def __init__(
-        self, take: Callable[[int], bytes], dialect: Dialect, layout: Layout, odd_rows: OddRows
+        self, take: Callable[[int], bytes], dialect: Dialect, layout: FileLayout, odd_rows: OddRows
     ) -> None:
         self._take, self._dialect, self._layout, self._odd_rows = take, dialect, layout, odd_rows
         self._separator, self._width = dialect.separator, len(layout.names)
@@ -166,7 +166,7 @@ class BlockReader:
         text = [columns[column] for column in widths]
         parts = plain_numbers.parse(text, self._mark or ".", list(widths.values()))
         parsed = dict(zip(widths, parts, strict=True))
-        return [parsed.get(column) or Part(cells) for column, cells in enumerate(columns)]
+        return [parsed.get(column) or ColumnSlice(cells) for column, cells in enumerate(columns)]
 
     def _carefully(self, lines: bytes) -> _Placed:
         rows, places = [], []

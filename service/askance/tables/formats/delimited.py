@@ -17,7 +17,7 @@ from askance.tables.formats.dialects import (
     has_quoted_breaks,
     quotes_are_text,
 )
-from askance.tables.formats.layout import SAMPLE_ROWS, Layout, find_layout
+from askance.tables.formats.layout import SAMPLE_ROWS, FileLayout, find_layout
 from askance.tables.formats.odd_rows import OddRows
 from askance.tables.grid import Grid, check_size
 from askance.tables.names import names_a_column
@@ -33,15 +33,15 @@ def read_delimited(
     if options.separator:
         separator = SEPARATORS[options.separator]
     else:
-        separator = find_separator(
-            lines, [*filter(None, (options.label_column, options.id_column))]
-        )
+        named = [name for name in (options.label_column, options.id_column) if name]
+        separator = find_separator(lines, named)
     header_row = options.header_row
-    if separator == WHOLE_LINES and header_row is None:
-        header_row = 0 if _starts_with_a_text(lines, filename, verbatim) else None
+    undecided = separator == WHOLE_LINES and header_row is None
+    if undecided and _starts_with_a_text(lines, filename, verbatim):
+        header_row = 0
     dialect = Dialect(separator, quoting=options.quotes != "text")
     layout = _layout(lines, dialect, header_row, verbatim)
-    if not options.quotes and _may_quote_nothing(lines, separator, layout):
+    if not options.quotes and _may_quote_nothing(lines, separator):
         take = utf8_blocks(text, 1)
         if quotes_are_text(lines, iter(lambda: take(2**20), b""), separator):
             dialect = Dialect(separator, quoting=False)
@@ -56,13 +56,15 @@ def read_delimited(
     odd_rows = OddRows(layout, separator, [] if sure else lines)
     reader = BlockReader(utf8_blocks(text, layout.start), dialect, layout, odd_rows)
     grid = reader.read(options, verbatim)
-    grid.spaced = all(line.count(f"{separator} ") == line.count(separator) for line in lines[-5:])
+    grid.space_after_separator = all(
+        line.count(f"{separator} ") == line.count(separator) for line in lines[-5:]
+    )
     return grid
 
 
 def _layout(
     lines: list[str], dialect: Dialect, header_row: int | None, verbatim: Collection[str]
-) -> Layout:
+) -> FileLayout:
     rows = dialect.rows(lines)
     if not rows and sum(map(len, lines)) > csv.field_size_limit():
         check_size(0, max(lines[0].count(mark) for mark in ",;\t"))
@@ -70,7 +72,7 @@ def _layout(
     return find_layout(rows, header_row, verbatim, "line")
 
 
-def _may_quote_nothing(lines: list[str], separator: str, layout: Layout) -> bool:
+def _may_quote_nothing(lines: list[str], separator: str) -> bool:
     if separator == WHOLE_LINES:
         return not has_quoted_breaks(lines)
     return separator in "\t|"

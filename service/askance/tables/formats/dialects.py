@@ -124,9 +124,8 @@ def _are_prose(lines: Sequence[str], separator: str) -> bool:
 
 def _are_sentences(lines: Sequence[str]) -> bool:
     """Whether most lines end as sentences do, and start with several words."""
-    return 2 * sum(bool(re.match(r"[^,;|\t]+ .*[.!?]$", line.strip())) for line in lines) > len(
-        lines
-    )
+    sentences = [line for line in lines if re.match(r"[^,;|\t]+ .*[.!?]$", line.strip())]
+    return 2 * len(sentences) > len(lines)
 
 
 def _are_names(row: Sequence[str]) -> bool:

@@ -67,14 +67,15 @@ def _lines(text: TextIO) -> Iterator[tuple[int, Any]]:
         if line.endswith((",}", ", }")):
             line = line[: line.rindex(",")] + "}"
         if line and not line.startswith(("//", "#", "```")):
-            try:
-                # orjson is quick, but rounds very long integers and knows no NaN.
-                yield (
-                    place,
-                    _parse(line, place) if _LONG_INTEGER.search(line) else orjson.loads(line),
-                )
-            except orjson.JSONDecodeError:
-                yield place, _parse(line, place)
+            yield place, _parse_line(line, place)
+
+
+def _parse_line(line: str, place: int) -> Any:
+    """orjson is quick, but rounds very long integers and knows no NaN."""
+    try:
+        return _parse(line, place) if _LONG_INTEGER.search(line) else orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return _parse(line, place)
 
 
 def _items(text: TextIO) -> Iterator[tuple[int, Any]]:

@@ -21,7 +21,7 @@ _MOST_TITLES = 50
 
 
 @dataclass(frozen=True)
-class Row:
+class OpeningRow:
     """A row of the file's opening, as text."""
 
     place: int
@@ -39,7 +39,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Layout:
+class FileLayout:
     names: list[str]
     start: int
     """The place of the first row of data."""
@@ -55,9 +55,9 @@ def find_layout(
     header_row: int | None,
     expected: Collection[str],
     unit: str,
-) -> Layout:
+) -> FileLayout:
     """Lay out the (place, cells) rows that open a file. `expected` names columns it should have."""
-    every = (Row(place, [tidy_cell(cell) for cell in cells]) for place, cells in opening)
+    every = (OpeningRow(place, [tidy_cell(cell) for cell in cells]) for place, cells in opening)
     rows = [row for row in every if row.filled]
     if not rows:
         raise InvalidInput("The file is empty. Send a table with a header and at least one row.")
@@ -77,7 +77,7 @@ def find_layout(
         )
     elif survey:
         notes.append(f"Skipped {unit} {body[0].place} as a survey's second header: {body[0]}.")
-        first, body = Row(first.place, survey[0]), rows[top + survey[1] :]
+        first, body = OpeningRow(first.place, survey[0]), rows[top + survey[1] :]
     elif body and not is_export(first.cells) and _holds_units(body[0], body[1:]):
         if not told and body[0].filled >= first.filled and not _bracketed(body[0]):
             raise InvalidInput(
@@ -88,10 +88,12 @@ def find_layout(
         body = body[1:]
     lengths = _lengths(first, body) if named else {_usual_length(body)}
     names = column_names(first.cells[: min(lengths)] if named else [""] * min(lengths), notes)
-    return Layout(names, body[0].place if body else opening[-1][0] + 1, lengths, notes, named)
+    return FileLayout(names, body[0].place if body else opening[-1][0] + 1, lengths, notes, named)
 
 
-def _given_top(rows: list[Row], header_row: int | None, unit: str) -> tuple[int, bool] | None:
+def _given_top(
+    rows: list[OpeningRow], header_row: int | None, unit: str
+) -> tuple[int, bool] | None:
     if not header_row:
         return None if header_row is None else (0, False)
     places = [row.place for row in rows]
@@ -100,13 +102,13 @@ def _given_top(rows: list[Row], header_row: int | None, unit: str) -> tuple[int,
     return places.index(header_row), True
 
 
-def _known_top(rows: list[Row]) -> tuple[int, bool] | None:
+def _known_top(rows: list[OpeningRow]) -> tuple[int, bool] | None:
     """Our exports and those of survey tools start with their names, whatever follows."""
     known = is_export(rows[0].cells) or survey_header([row.cells for row in rows[:3]])
     return (0, True) if known else None
 
 
-def _named_top(rows: list[Row], expected: Collection[str]) -> tuple[int, bool] | None:
+def _named_top(rows: list[OpeningRow], expected: Collection[str]) -> tuple[int, bool] | None:
     """The fullest row that has a name which the user gave."""
     names = {folded(name) for name in expected if not is_number(name) and name != "last"}
     half = len(_used_columns(rows)) / 2
@@ -120,7 +122,7 @@ def _named_top(rows: list[Row], expected: Collection[str]) -> tuple[int, bool] |
     return (max(tops, key=lambda top: len(rows[top].filled)), True) if tops else None
 
 
-def _top(rows: list[Row]) -> tuple[int, bool]:
+def _top(rows: list[OpeningRow]) -> tuple[int, bool]:
     """Where the table starts, and whether it starts with names."""
     top = next((t for t in range(min(len(rows), _MOST_TITLES)) if not _is_title(rows, t)), 0)
     if top and not _only_names(rows[top], rows[top + 1 :]):
@@ -131,14 +133,14 @@ def _top(rows: list[Row]) -> tuple[int, bool]:
     return top, not _is_data(rows[top], rows[top + 1 :])
 
 
-def _may_be_names(row: Row, below: list[Row]) -> bool:
+def _may_be_names(row: OpeningRow, below: list[OpeningRow]) -> bool:
     """Where the user counts the columns, a first row with a sentence in it is seldom a header."""
     if _figure_columns(below) or any(map(is_usual_name, row.cells)):
         return True
     return all(could_be_name(cell) and cell.count(" ") < 2 for cell in row.cells)
 
 
-def _is_title(rows: list[Row], top: int) -> bool:
+def _is_title(rows: list[OpeningRow], top: int) -> bool:
     """Whether a row is too sparse to name the columns below it. An index needs no name."""
     row, below = rows[top], rows[top + 1 :]
     if not below:
@@ -150,7 +152,7 @@ def _is_title(rows: list[Row], top: int) -> bool:
     return (apart and narrower) or not _used_columns(below) - {0} <= row.filled
 
 
-def _used_columns(rows: list[Row]) -> set[int]:
+def _used_columns(rows: list[OpeningRow]) -> set[int]:
     later = rows[len(rows) // 2 :][:20]
     counts = Counter(column for row in later for column in row.filled)
     return {column for column, count in counts.items() if count > len(later) / 2}
@@ -160,11 +162,11 @@ def _is_figure(cell: str) -> bool:
     return is_number(cell) or is_date(cell)
 
 
-def _has_numbers(row: Row) -> bool:
+def _has_numbers(row: OpeningRow) -> bool:
     return any(map(is_number, row.cells))
 
 
-def _figure_columns(rows: list[Row]) -> set[int]:
+def _figure_columns(rows: list[OpeningRow]) -> set[int]:
     """The columns in which most values are numbers or dates."""
     votes: Counter[int] = Counter()
     for row in rows[:10]:
@@ -174,17 +176,17 @@ def _figure_columns(rows: list[Row]) -> set[int]:
     return {column for column, vote in votes.items() if vote > 0}
 
 
-def _recurring(row: Row, below: list[Row], columns: set[int]) -> set[int]:
+def _recurring(row: OpeningRow, below: list[OpeningRow], columns: set[int]) -> set[int]:
     return {c for c in columns if any(other[c] == row[c] for other in below)}
 
 
-def _only_names(row: Row, below: list[Row]) -> bool:
+def _only_names(row: OpeningRow, below: list[OpeningRow]) -> bool:
     if not below or _is_data(row, below):
         return False
     return bool(_figure_columns(below)) or not _recurring(row, below, row.filled)
 
 
-def _is_data(row: Row, below: list[Row]) -> bool:
+def _is_data(row: OpeningRow, below: list[OpeningRow]) -> bool:
     """Whether a first row is like the rest. Years and 0, 1, 2 can be names."""
     if not below:
         return _has_numbers(row) or (len(row.cells) == 1 and not could_be_name(row[0]))
@@ -213,8 +215,8 @@ def _is_value(first: str, below: list[str]) -> bool:
     return not could_be_name(first) or first in below or shapes[0] == shapes[1]
 
 
-def _counts_up(row: Row, below: list[Row], figures: set[int]) -> bool:
-    def steps(cells: Row) -> set[int | None]:
+def _counts_up(row: OpeningRow, below: list[OpeningRow], figures: set[int]) -> bool:
+    def steps(cells: OpeningRow) -> set[int | None]:
         whole = [int(c) if re.fullmatch("[0-9]{1,4}", c := cells[f]) else None for f in ordered]
         return {None if a is None or b is None else b - a for a, b in pairwise(whole)}
 
@@ -224,7 +226,7 @@ def _counts_up(row: Row, below: list[Row], figures: set[int]) -> bool:
     return plausible and steps(row) == {1} and steps(below[0]) != {1}
 
 
-def _holds_units(row: Row, below: list[Row]) -> bool:
+def _holds_units(row: OpeningRow, below: list[OpeningRow]) -> bool:
     figures = _figure_columns(below) & row.filled
     if not figures or any(_is_figure(cell) or cell in MISSING - {"", "-"} for cell in row.cells):
         return False
@@ -235,15 +237,15 @@ def _holds_units(row: Row, below: list[Row]) -> bool:
     return units == row.filled or (units == figures and len(words) > 1)
 
 
-def _bracketed(row: Row) -> bool:
+def _bracketed(row: OpeningRow) -> bool:
     return any(cell.startswith(("(", "[")) for cell in row.cells)
 
 
-def _usual_length(rows: list[Row]) -> int:
+def _usual_length(rows: list[OpeningRow]) -> int:
     return Counter(len(row.cells) for row in rows).most_common(1)[0][0]
 
 
-def _lengths(header: Row, body: list[Row]) -> set[int]:
+def _lengths(header: OpeningRow, body: list[OpeningRow]) -> set[int]:
     usual = _usual_length(body or [header])
     width = min(usual, len(header.cells))
     spare = all(max(row.filled) < width or min(row.filled) >= width for row in (header, *body))

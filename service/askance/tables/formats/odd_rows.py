@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from askance.errors import InvalidInput
-from askance.tables.formats.layout import Layout
+from askance.tables.formats.layout import FileLayout
 from askance.tables.numbers import is_number
 from askance.tables.text import quoted
 
@@ -11,7 +11,7 @@ from askance.tables.text import quoted
 class OddRows:
     """With a `sample` of the file's lines, it also refuses a quoted cell that swallows rows."""
 
-    def __init__(self, layout: Layout, separator: str, sample: Sequence[str]) -> None:
+    def __init__(self, layout: FileLayout, separator: str, sample: Sequence[str]) -> None:
         self._layout, self._separator, self._width = layout, separator, len(layout.names)
         self._sample = [line.strip().split(separator) for line in sample]
         self._noted = False

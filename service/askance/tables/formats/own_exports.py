@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from askance.formulas import DEFUSED, restored
 from askance.tables.exported import exported_columns, unprefixed
 from askance.tables.grid import Grid
+from askance.tables.masks import any_match
 from askance.tables.names import names_a_label, names_an_id
 from askance.tables.text import as_text
 
@@ -45,7 +46,7 @@ def _could_be_ids(name: str, cells: pa.ChunkedArray) -> bool:
     """An export starts with its ids, unless the user has moved or deleted them."""
     if names_an_id(unprefixed(name)):
         return True
-    return not pc.any(pc.match_substring_regex(as_text(cells), r" .* |^-?\d+[.,]\d+$")).as_py()
+    return not any_match(as_text(cells), r" .* |^-?\d+[.,]\d+$")
 
 
 def _filled(grid: Grid, name: str) -> pa.ChunkedArray:

@@ -9,10 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance import limits
-from askance.errors import TooLarge
 from askance.tables.dates import in_calendar
 from askance.tables.floats import widened
-from askance.tables.grid import Grid, check_size, column_names, numbers_or_text
+from askance.tables.grid import Grid, check_size, check_unpacked_size, column_names, numbers_or_text
 from askance.tables.table import MOMENT
 from askance.tables.text import as_text, quoted, tidy_cell
 
@@ -30,7 +29,9 @@ def read_parquet(file: BinaryIO) -> Grid:
             notes.append(f"Left out column {quoted(name)}, which is neither text nor numbers.")
     names = column_names([name for name, _ in columns], notes)
     grid = dict(zip(names, (cells for _, cells in columns), strict=True))
-    return Grid(grid, np.arange(1, pa.table(grid).num_rows + 1), "row", notes, pointed=decimals)
+    return Grid(
+        grid, np.arange(1, pa.table(grid).num_rows + 1), "row", notes, point_decimals=decimals
+    )
 
 
 def _open(file: BinaryIO) -> Any:
@@ -40,7 +41,7 @@ def _open(file: BinaryIO) -> Any:
     # Do not ask a group for its `column()`: if that record is damaged, Arrow aborts the process.
     groups = [about.row_group(index) for index in range(about.num_row_groups)]
     check_size(sum(group.num_rows for group in groups), about.num_columns)
-    _check_bytes(sum(group.total_byte_size for group in groups))
+    check_unpacked_size(sum(group.total_byte_size for group in groups), limits.UNPACKED_BYTES)
     # Strings stay coded until their size is known: one long value can fill a million rows.
     strings = [column.path for column in about.schema if column.physical_type == "BYTE_ARRAY"]
     return pq.ParquetFile(
@@ -62,7 +63,8 @@ def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
             for batch in source.iter_batches(step, [group], [field.name], use_threads=False):
                 batch.validate(full=True)
                 parts.append(part := _lifted(pa.table(batch).select([field.name])))
-                _check_bytes(size := size + sum(map(_unpacked_bytes, part.columns)))
+                size += sum(map(_unpacked_bytes, part.columns))
+                check_unpacked_size(size, limits.UNPACKED_BYTES)
         if parts:
             whole = pa.concat_tables(parts)
             yield from zip(map(tidy_cell, whole.column_names), whole.columns, strict=True)
@@ -70,13 +72,6 @@ def _columns(source: Any) -> Iterator[tuple[str, pa.ChunkedArray]]:
 
 def _lifted(table: pa.Table) -> pa.Table:
     return _lifted(table.flatten()) if any(map(pa.types.is_struct, table.schema.types)) else table
-
-
-def _check_bytes(size: int) -> None:
-    if size > limits.UNPACKED_BYTES:
-        raise TooLarge(
-            f"The file unpacks to more than {limits.UNPACKED_BYTES:,} bytes. Send a part of it."
-        )
 
 
 def _unpacked_bytes(cells: pa.ChunkedArray | pa.Array) -> int:

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from askance.tables.masks import all_match
 from askance.tables.numbers import without_missing
 from askance.tables.originals import as_typed, only
 from askance.tables.table import EXACT_INTEGERS
@@ -22,7 +23,7 @@ _EXACT_WIDTH, _WIDEST = 15, 24
 """A float64 holds every number of the first width, and prints none wider than the second."""
 
 
-class Part(NamedTuple):
+class ColumnSlice(NamedTuple):
     """One column of one block: its text, or else its numbers and how they were typed."""
 
     cells: pa.Array
@@ -33,7 +34,7 @@ class Part(NamedTuple):
 def are_plain(text: pa.Array, mark: str | None) -> bool:
     fraction = rf"([{mark}]\d+)?" if mark else ""
     plain = rf"^-?(0|[1-9]\d{{0,14}}){fraction}([eE][+-]?\d+)?$"
-    return bool(pc.all(pc.match_substring_regex(text, plain)).as_py())
+    return all_match(text, plain)
 
 
 def habits(sample: Sequence[pa.Array], mark: str) -> tuple[list[int], list[bool]]:
@@ -60,10 +61,10 @@ def are_exact(numbers: Sequence[pa.Array]) -> bool:
     return bool(np.abs(np.concatenate([np.zeros(1), *each])).max() < EXACT_INTEGERS)
 
 
-def parse(columns: Sequence[pa.Array], mark: str, trusted: Sequence[int]) -> list[Part]:
+def parse(columns: Sequence[pa.Array], mark: str, trusted: Sequence[int]) -> list[ColumnSlice]:
     """Parse columns of text together, which is quicker. One that has a word in it stays text."""
     if not columns or not len(columns[0]):
-        return [Part(pa.array([], pa.float64())) for _ in columns]
+        return [ColumnSlice(pa.array([], pa.float64())) for _ in columns]
     text = pa.concat_arrays(columns)
     with suppress(pa.ArrowInvalid):
         return _parts(text, _numbers(text, mark), mark, trusted)
@@ -71,7 +72,7 @@ def parse(columns: Sequence[pa.Array], mark: str, trusted: Sequence[int]) -> lis
         text = pc.utf8_trim_whitespace(text)
         return _parts(text, _numbers(without_missing(text), mark), mark, trusted)
     if len(columns) == 1:
-        return [Part(columns[0])]
+        return [ColumnSlice(columns[0])]
     return [parse([one], mark, [width])[0] for one, width in zip(columns, trusted, strict=True)]
 
 
@@ -86,7 +87,9 @@ def _numbers(text: pa.Array, mark: str) -> pa.Array:
     return numbers.cast(pa.float64())
 
 
-def _parts(text: pa.Array, numbers: pa.Array, mark: str, trusted: Sequence[int]) -> list[Part]:
+def _parts(
+    text: pa.Array, numbers: pa.Array, mark: str, trusted: Sequence[int]
+) -> list[ColumnSlice]:
     """Split the joined columns again, each with the widths and the text that it needs."""
     offsets = np.frombuffer(text.buffers()[1], np.int32, len(text) + 1)
     data = b"".join([memoryview(text.buffers()[2])[: offsets[-1]], b"000"])
@@ -106,7 +109,7 @@ def _parts(text: pa.Array, numbers: pa.Array, mark: str, trusted: Sequence[int])
     for column, start in enumerate(range(0, len(text), rows)):
         marked = data.find(mark.encode(), offsets[start], offsets[start + rows]) >= 0
         parts.append(
-            Part(
+            ColumnSlice(
                 numbers.slice(start, rows),
                 only(text.slice(start, rows), odd[column]) if any_odd[column] else None,
                 signed[column].copy() if marked and padded[column] else None,
@@ -130,12 +133,11 @@ def _odd(
     return odd
 
 
-def joined(parts: Sequence[Part]) -> tuple[pa.ChunkedArray, pa.Table | None]:
+def joined(parts: Sequence[ColumnSlice]) -> tuple[pa.ChunkedArray, pa.Table | None]:
     """A whole column and its original. If any part is text, all of it becomes text again."""
     if any(pa.types.is_string(part.cells.type) for part in parts):
-        return pa.chunked_array(
-            [c for part in parts for c in _typed([part]).chunks], pa.string()
-        ), None
+        chunks = [chunk for part in parts for chunk in _typed(part).chunks]
+        return pa.chunked_array(chunks, pa.string()), None
     numbers, original = pa.chunked_array([part.cells for part in parts]), {}
     if any(part.text is not None for part in parts):
         blank = pa.nulls(max(len(part.cells) for part in parts), pa.string())
@@ -150,7 +152,7 @@ def joined(parts: Sequence[Part]) -> tuple[pa.ChunkedArray, pa.Table | None]:
     return numbers, pa.table(original) if original else None
 
 
-def _typed(parts: Sequence[Part]) -> pa.ChunkedArray:
-    if pa.types.is_string(parts[0].cells.type):
-        return pa.chunked_array([parts[0].cells])
-    return as_typed(*joined(parts))
+def _typed(part: ColumnSlice) -> pa.ChunkedArray:
+    if pa.types.is_string(part.cells.type):
+        return pa.chunked_array([part.cells])
+    return as_typed(*joined([part]))
