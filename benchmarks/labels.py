@@ -24,10 +24,11 @@ from askance.learning import (
     Features,
     Labels,
     Recipe,
+    Schedule,
     Scoring,
     build,
     default_strategy,
-    refit_interval,
+    refit_schedule,
 )
 from askance.learning.strategies.margin import margin
 from askance.schemas.datasets import ReadOptions
@@ -122,15 +123,18 @@ def random_forest(run: Run) -> Iterator[float]:
     return peer(run, RandomForestClassifier(100, random_state=run.seed), run.features.matrix)
 
 
-def one_by_one(run: Run, stale: bool) -> Iterator[float]:
-    """Ask single rows of a fresh fit, or of the oldest one that a session may still serve."""
+def one_by_one(run: Run, team: int | None) -> Iterator[float]:
+    """Ask single rows of the fit that would serve a team of this size, or of a fresh one."""
+
+    def schedule(labels: int) -> Schedule:
+        return refit_schedule(labels, run.features, team) if team else Schedule(0, 1)
+
     fits = [(len(run.labelled), run.learner("auto"))]
     while len(run.labelled) <= COUNTS[-1]:
         count = len(run.labelled)
-        interval = refit_interval(count, run.features) if stale else 1
-        if count - fits[-1][0] >= interval:
+        if count - fits[-1][0] >= schedule(fits[-1][0]).interval:
             fits = [fits[-1], (count, run.learner("auto"))]
-        age, learner = fits[0] if stale and count - fits[0][0] < 2 * interval else fits[-1]
+        age, learner = fits[0] if count - fits[-1][0] < schedule(fits[-1][0]).delay else fits[-1]
         if count % 20 == 0:
             yield accuracy(fits[-1][1] if fits[-1][0] == count else run.learner("auto"))
         run.label(learner.choose(run.available, 1, run.labelled[age:]))
@@ -223,15 +227,15 @@ def text(bench: Bench, text_model: str | None) -> None:
 
 
 def staleness(bench: Bench) -> None:
-    show("Table", "Refit every answer, %", "On schedule, %", "Difference", "s.e.", header=True)
+    show("Table", "Refit every answer, %", "One annotator", "A team of 4", header=True)
     for table in ("fetal-health", "steel-plates", "digits"):
-        fresh, stale = (
-            100 * bench.on_table(table, name, partial(one_by_one, stale=name == "stale"))[:, 1:]
-            for name in ("fresh", "stale")
+        fresh, *scheduled = (
+            100 * bench.on_table(table, f"team {team}", partial(one_by_one, team=team))[:, 1:]
+            for team in (None, 1, 4)
         )
-        gaps = (stale - fresh).mean(axis=1)
-        figures = fresh.mean(), stale.mean(), gaps.mean(), gaps.std(ddof=1) / len(gaps) ** 0.5
-        show(table, *(f"{figure:.2f}" for figure in figures))
+        gaps = [(each - fresh).mean(axis=1) for each in scheduled]
+        losses = (f"{gap.mean():+.2f} ± {gap.std(ddof=1) / len(gap) ** 0.5:.2f}" for gap in gaps)
+        show(table, f"{fresh.mean():.2f}", *losses)
 
 
 def cold(bench: Bench) -> None:

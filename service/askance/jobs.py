@@ -6,14 +6,18 @@ So nobody waits in a queue: one session's slow or stuck fit never keeps another'
 import threading
 import time
 import weakref
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Result = TypeVar("Result")
 
 HEAD_START_SECONDS = 0.01
 """How long the background leaves the processor to the reply that started a job."""
+BUSY = 3
+"""With so many unfinished jobs, the background does nothing that can be left out."""
+PATIENCE_SECONDS = 1.0
 
 
 class Wait(NamedTuple):
@@ -57,11 +61,24 @@ class Background:
 
     def __init__(self, threads: int, name: str) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
+        self._unfinished: set[Future[None]] = set()
 
     def start(self, work: Callable[[], Result]) -> Job[Result]:
-        job = Job(work)
-        self.threads.submit(_run_later, weakref.ref(job), time.monotonic() + HEAD_START_SECONDS)
+        job, start = Job(work), time.monotonic() + HEAD_START_SECONDS
+        future = self.threads.submit(_run_later, weakref.ref(job), start)
+        self._unfinished.add(future)
+        future.add_done_callback(self._unfinished.discard)
         return job
+
+    def if_idle(self, job: Job[Result], then: Callable[[Result], object]) -> None:
+        """Follow a job with work that can be left out, unless other jobs are waiting by then."""
+
+        def follow() -> None:
+            result = job.result()
+            if len(self._unfinished) < BUSY:
+                then(result)
+
+        self.threads.submit(follow)
 
     def close(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
@@ -71,3 +88,22 @@ def _run_later(reference: Callable[[], Job[Any] | None], start: float) -> None:
     time.sleep(max(start - time.monotonic(), 0))
     if job := reference():
         job.run_unless_taken()
+
+
+class Turnstile:
+    """Lets work that nobody's answer waits for run one piece at a time, and so on one core.
+
+    After `PATIENCE_SECONDS` a caller goes ahead regardless, so stuck work stops no other.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        is_theirs = self._lock.acquire(timeout=PATIENCE_SECONDS)
+        try:
+            yield
+        finally:
+            if is_theirs:
+                self._lock.release()

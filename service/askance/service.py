@@ -2,7 +2,7 @@
 
 from askance.cache import Cache
 from askance.config import Config
-from askance.jobs import Background
+from askance.jobs import Background, Turnstile
 from askance.store import Store, datasets
 from askance.store.commits import Committer
 from askance.store.migrate import migrate
@@ -19,6 +19,8 @@ class Service:
         self.background = Background(2, "fit")
         self.study_background = Background(1, "study-fit")
         """Studies fit apart, so that people's models are ready before they are needed."""
+        self.reports = Turnstile()
+        """For the fits behind curves and confusion matrices."""
         try:
             migrate(self.store)
             datasets.sweep(self.store)

@@ -14,7 +14,7 @@ from askance.learning import (
     build,
     default_strategy,
     fit,
-    refit_interval,
+    refit_schedule,
 )
 from support.learning import UNSCORED, all_rows, blobs, features_of, labelled, numeric, pool
 
@@ -160,7 +160,7 @@ def test_auto_follows_trees_on_a_rule_and_discriminants_on_a_slope():
 
 
 def test_fits_grow_rarer_but_stay_a_small_share_of_the_labels():
-    intervals = [refit_interval(labels, FEATURES) for labels in range(5000)]
+    intervals = [refit_schedule(labels, FEATURES).interval for labels in range(5000)]
     assert intervals == sorted(intervals)
     assert intervals[0] == 1
     assert 100 < intervals[-1] < 500

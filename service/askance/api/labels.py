@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from askance.api import files
 from askance.api.dependencies import Id, PagingDep, ServiceDep
+from askance.api.large_bodies import LargeBodyRoute
 from askance.schemas.base import Page
 from askance.schemas.datasets import FileFormat
 from askance.schemas.labels import (
@@ -20,7 +21,7 @@ from askance.schemas.labels import (
 from askance.sessions import exports, labels, notes
 from askance.tables import MEDIA_TYPES, write_table
 
-router = APIRouter(prefix="/sessions/{session_id}", tags=["labels"])
+router = APIRouter(prefix="/sessions/{session_id}", tags=["labels"], route_class=LargeBodyRoute)
 
 
 @router.get("/labels", response_model=Page[Label], responses=files.documented(MEDIA_TYPES["csv"]))

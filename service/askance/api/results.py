@@ -7,11 +7,12 @@ from fastapi import APIRouter, Response
 
 from askance.api import files
 from askance.api.dependencies import Id, ServiceDep
+from askance.api.large_bodies import LargeBodyRoute
 from askance.schemas.results import Confusion, Curve, Groups, Point, Predictions, Rows
 from askance.sessions import breakdowns, curves, models
 from askance.tables import MEDIA_TYPES, write_table
 
-router = APIRouter(prefix="/sessions/{session_id}", tags=["results"])
+router = APIRouter(prefix="/sessions/{session_id}", tags=["results"], route_class=LargeBodyRoute)
 
 CSV, SVG, BINARY = MEDIA_TYPES["csv"], "image/svg+xml", "application/octet-stream"
 
@@ -45,10 +46,12 @@ def get_groups(session_id: Id, service: ServiceDep) -> Groups:
     return breakdowns.groups(service, session_id)
 
 
-@router.post("/predict")
-def predict_rows(session_id: Id, body: Rows, service: ServiceDep) -> Predictions:
+@router.post("/predict", response_model=Predictions)
+def predict_rows(session_id: Id, body: Rows, service: ServiceDep) -> Response:
     """Classify rows with the model as it is after the latest label."""
-    return models.predict(service, session_id, body.rows)
+    # One call to write them all would keep the GIL from every other request.
+    each = (one.model_dump_json() for one in models.predict(service, session_id, body.rows))
+    return Response(f'{{"predictions":[{",".join(each)}]}}', media_type="application/json")
 
 
 @router.get("/model", response_class=Response, responses=files.documented(BINARY))

@@ -6,7 +6,7 @@ from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
 from askance.learning.models import Model, check_model, fit
 from askance.learning.out_of_fold import OutOfFold
-from askance.learning.refitted import refit_interval
+from askance.learning.refitted import Schedule, refit_schedule, score_of
 from askance.learning.selection import Learner
 from askance.learning.strategies import Candidates, check_strategy, default_strategy
 from askance.learning.types import Labels, Probabilities, Recipe, Score, Scoring
@@ -24,6 +24,7 @@ __all__ = [
     "OutOfFold",
     "Probabilities",
     "Recipe",
+    "Schedule",
     "Score",
     "Scoring",
     "build",
@@ -33,6 +34,7 @@ __all__ = [
     "default_strategy",
     "export_model",
     "fit",
-    "refit_interval",
+    "refit_schedule",
+    "score_of",
     "text_models",
 ]

@@ -1,5 +1,7 @@
 """The learner for models that are fitted afresh, and how often they should be."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from askance.learning.features import Features
@@ -19,20 +21,42 @@ from askance.learning.view import NARROW
 
 CANDIDATES = 4_000
 SCORED = 5_000
-LARGEST_TEAM = 9
 
 
-def refit_interval(labels: int, features: Features, team: int = 1) -> int:
-    """Say how many labels may change before the next fit of a slow model is started.
+class Schedule(NamedTuple):
+    """When a slow model is refitted, in labels that have changed since a fit was started."""
 
-    Accuracy grows with the logarithm of the labels, so a fixed share of them costs a fixed loss.
-    A wide table's fits take longer, and a `team` of annotators answers faster: in both cases a
-    fit gets more answers to finish in.
+    delay: int
+    """The fit takes over after so many, which gives it time to finish."""
+    interval: int
+    """The next fit is started after so many."""
+
+
+def refit_schedule(labels: int, features: Features, team: int = 1) -> Schedule:
+    """Accuracy grows with the logarithm of the labels, so a fixed share costs a fixed loss.
+
+    A wide table's fits take longer, and a `team` of annotators answers faster than one person.
     """
     if labels < 8:
-        return 1
+        return Schedule(1, 1)
     wide = features.matrix.shape[1] > NARROW
-    return max(4 if wide else 2, int(labels * min(team, LARGEST_TEAM) ** 0.5) // 20)
+    least = 4 if wide else 2
+    interval = max(least, labels // (20 if team == 1 else 10))
+    delay = max(least, min(team, 4), labels // (20 if wide else 50))
+    return Schedule(min(delay, interval), interval)
+
+
+def score_of(model: Model, features: Features, labels: Labels, scoring: Scoring) -> Score | None:
+    """Score a model that trained on `labels`; None with no scoring rows."""
+    rows, truth = scoring.rows, scoring.truth
+    if not len(rows) or not model.recipe.classes:
+        return None
+    if sampled := len(rows) > SCORED:
+        some = model.recipe.random("scoring").choice(len(rows), SCORED, replace=False)
+        rows, truth = rows[some], truth[some]
+    predicted = model.decide(model.probabilities(features.matrix[rows]))
+    codes = outcomes(truth, np.isin(rows, labels.rows), predicted == truth)
+    return summarise(np.bincount(codes, None, 4 * (truth.max() + 2)), sampled)
 
 
 class RefittedLearner(Learner):
@@ -51,7 +75,7 @@ class RefittedLearner(Learner):
             return np.empty(0, np.int64)
         unlabelled = np.ones(len(self._order), bool)
         unlabelled[self._labels.rows] = False
-        count = max(CANDIDATES, 6 * refit_interval(len(self._labels), self._features))
+        count = max(CANDIDATES, 6 * refit_schedule(len(self._labels), self._features).interval)
         return self._shuffled(unlabelled, count, len(self._labels) * 997 % len(self._order))
 
     def _rank(self, rows: Integers) -> None:
@@ -79,14 +103,8 @@ class RefittedLearner(Learner):
         return int(self._model.decide(probabilities)[0]), probabilities[0]
 
     def score(self) -> Score | None:
-        if self._score is None and len(self._scoring.rows) and self.recipe.classes:
-            rows, truth = self._scoring.rows, self._scoring.truth
-            if sampled := len(rows) > SCORED:
-                some = self.recipe.random("scoring").choice(len(rows), SCORED, replace=False)
-                rows, truth = rows[some], truth[some]
-            predicted = self._model.decide(self._model.probabilities(self._features.matrix[rows]))
-            codes = outcomes(truth, np.isin(rows, self._labels.rows), predicted == truth)
-            self._score = summarise(np.bincount(codes, None, 4 * (truth.max() + 2)), sampled)
+        if self._score is None:
+            self._score = score_of(self._model, self._features, self._labels, self._scoring)
         return self._score
 
     def _best(self, available: Mask, count: int) -> Integers:

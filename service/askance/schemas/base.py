@@ -21,6 +21,11 @@ Cell = bool | int | float | str | list[float] | None
 Values = dict[str, Cell]
 
 
+def let_others_run(item: Item) -> Item:
+    """A hook for parsers in C or Rust, which give up the GIL only while they call Python."""
+    return item
+
+
 class Request(BaseModel):
     """A body that a caller sends. A misspelt field is refused rather than ignored."""
 

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from askance import limits
-from askance.schemas.base import Estimate, Reply, Request, Values
+from askance.schemas.base import Estimate, Reply, Request, Values, let_others_run
 
 Basis = Literal["all_rows", "holdout", "blind_agreement"]
 
@@ -83,7 +83,7 @@ class Rows(Request):
     """Rows to classify."""
 
     rows: Annotated[
-        list[Values],
+        list[Annotated[Values, AfterValidator(let_others_run)]],
         Field(max_length=limits.PREDICT_ROWS, fail_fast=True, examples=[[{"age": 61, "sex": "F"}]]),
     ]
 

@@ -43,7 +43,7 @@ def tested(service: Service, session_id: str) -> Tested:
         if basis == "blind_agreement" or not state.corpus.can_be_learned_from:
             answers = curves.blind(state)
             return lambda: Tested(basis, in_sample, codes, *recent(answers))
-        test = on_labels_of_the_file(session)
+        test = service.reports.turn()(on_labels_of_the_file(session))
         return lambda: Tested(basis, in_sample, codes, *test())
 
     return journal.read(service, session_id, look)()

@@ -1,6 +1,7 @@
 """The accuracy curve."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -43,11 +44,12 @@ def curve(service: Service, session_id: str) -> Curve:
     elif basis == "blind_agreement":
         points, note = blind_curve(journal.read(service, session_id, lambda now: blind(now.state)))
     else:
-        scored = scores(service, session_id)
-        checkpoints = [checkpoint for checkpoint, _ in scored]
-        rates: Sequence[float | None] = [None] * len(checkpoints)
-        if state.is_cross_validated:
-            rates = hit_rates(service, session_id, checkpoints)
+        with nullcontext() if state.is_incremental else service.reports.turn():
+            scored = scores(service, session_id)
+            checkpoints = [checkpoint for checkpoint, _ in scored]
+            rates: Sequence[float | None] = [None] * len(checkpoints)
+            if state.is_cross_validated:
+                rates = hit_rates(service, session_id, checkpoints)
         points = [point(basis, *each, rate) for each, rate in zip(scored, rates, strict=True)]
     answers, accuracies = [p.answers for p in points], [p.accuracy for p in points]
     flat = note is None and evaluation.plateaued(answers, accuracies)

@@ -1,6 +1,6 @@
 """The model at a session's latest position: its predictions, and the files made from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from askance import learning, tables
 from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.base import Values
-from askance.schemas.results import Prediction, Predictions
+from askance.schemas.results import Prediction
 from askance.service import Service
 from askance.sessions import journal
 from askance.sessions.runtime.loaded import LoadedSession
@@ -65,30 +65,25 @@ def trained(service: Service, session_id: str) -> Snapshot:
     return snapshot
 
 
-def predict(service: Service, session_id: str, rows: list[Values]) -> Predictions:
+def predict(service: Service, session_id: str, rows: list[Values]) -> Iterator[Prediction]:
     snapshot = trained(service, session_id)
     if not rows:
-        return Predictions(predictions=[])
+        return
     table, names, model = snapshot.corpus.table, snapshot.names, snapshot.model()
     check_keys(rows, table)
     matrix = snapshot.corpus.features().encode(tables.from_records(rows, table.columns))
     probabilities = model.probabilities(matrix)
     listed_names = [names[code] for code in snapshot.order]
-    results = zip(
-        model.decide(probabilities), probabilities[:, snapshot.order].tolist(), strict=True
-    )
-    return Predictions(
-        predictions=[
-            Prediction(label=names[code], probabilities=dict(zip(listed_names, row, strict=True)))
-            for code, row in results
-        ]
-    )
+    for code, row in zip(model.decide(probabilities), probabilities, strict=True):
+        chances = dict(zip(listed_names, row[snapshot.order].tolist(), strict=True))
+        yield Prediction(label=names[code], probabilities=chances)
 
 
 def check_keys(rows: list[Values], table: tables.Table) -> None:
     """A misspelt column would otherwise pass for an empty cell."""
     columns = [column.name for column in table.columns]
-    if unknown := set().union(*rows) - {*columns, table.id_column, table.label_column}:
+    sent = {name for row in rows for name in row}
+    if unknown := sent - {*columns, table.id_column, table.label_column}:
         raise InvalidInput(
             f"The dataset has no column {listed(sorted(unknown))}. Use: {listed(columns, 100)}."
         )

@@ -1,5 +1,8 @@
 """Which rows can be asked, and of whom."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 
 from askance.learning.out_of_fold import scattered
@@ -38,6 +41,7 @@ class Pool:
         self._unlabelled_groups = int(np.count_nonzero(self._fresh))
         self._lacking: dict[int, int] = {}
         """How many more answers each row needs, of those that have one."""
+        self._deferred: set[int] | None = None
 
     def grow(self, copies: Copies | None) -> None:
         """Follow the label book, which has grown by rows with no label."""
@@ -81,8 +85,21 @@ class Pool:
         if not query.is_check:
             self.refresh(query.row)
 
+    @contextmanager
+    def deferring(self) -> Iterator[None]:
+        """Refresh each changed row once, at the end. Until then the masks are out of date."""
+        rows: set[int] = set()
+        self._deferred = rows
+        yield
+        self._deferred = None
+        for row in rows:
+            self.refresh(row)
+
     def refresh(self, row: int) -> None:
         """Bring the masks up to date after a change to the row's votes or queries."""
+        if self._deferred is not None:
+            self._deferred.add(row)
+            return
         queries = self._queries.get(row, ())
         votes = self._labels.votes.get(row, ())
         live = [query for query in queries if query.number in self.leases]

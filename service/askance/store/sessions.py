@@ -140,7 +140,7 @@ def history(db: Connection, session_id: str, after: int, limit: int | None = Non
         .order_by(events.c.position)
         .limit(limit)
     )
-    return [Record(*row) for row in db.execute(statement)]
+    return [Record._make(row) for rows in db.execute(statement).partitions(1000) for row in rows]
 
 
 def events_of_kinds(db: Connection, session_id: str, kinds: Sequence[str]) -> list[Record]:

@@ -61,10 +61,19 @@ class Watch:
 
     def restart(self) -> None:
         """Judge them afresh from here on. The counts and the trail are kept."""
-        self.belief = Belief(self.settings.tolerance)
+        self._belief = Belief(self.settings.tolerance)
+        self._unweighed: list[Observation] = []
         self.evidence = Evidence(self.settings.alpha)
         self.flagged = False
         self.history: deque[Observation] = deque(maxlen=HINDSIGHT)
+
+    @property
+    def belief(self) -> Belief:
+        """Brought up to date when it is read, so loading a session does not wait for it."""
+        for seen in self._unweighed:
+            self._belief.update(seen)
+        self._unweighed.clear()
+        return self._belief
 
     @property
     def due(self) -> bool:
@@ -92,7 +101,7 @@ class Watch:
             self.agreed.add(seen.agreed)
         if seen.truth is not None:
             self._settle_check(seen, self.stake_on(seen) if staked is None else staked)
-        self.belief.update(seen)
+        self._unweighed.append(seen)
         self.history.append(seen)
         if self.flagged and self.belief.suspicion > 0.9:
             self._fits = self.belief.diagnoses

@@ -11,7 +11,17 @@ from functools import partial
 from typing import NamedTuple
 
 from askance.jobs import Background, Job, Wait
-from askance.learning import IncrementalLearner, Learner, Model, Score, build, fit, refit_interval
+from askance.learning import (
+    IncrementalLearner,
+    Learner,
+    Model,
+    Schedule,
+    Score,
+    build,
+    fit,
+    refit_schedule,
+    score_of,
+)
 from askance.state.checkpoints import Checkpoint
 from askance.state.labelbook import Change
 from askance.state.session import SessionState
@@ -37,6 +47,14 @@ class Serving(NamedTuple):
     def rows(self) -> int:
         """How many of the dataset's first rows it knows."""
         return self.checkpoint.shape[0]
+
+
+class Present(NamedTuple):
+    """A slow model on the labels as they stand, for reports and predictions."""
+
+    key: tuple[int, tuple[int, int]]
+    model: Job[Model]
+    score: Job[Score | None]
 
 
 def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner]:
@@ -172,6 +190,12 @@ class Refitted(Learners):
     def __init__(self, state: SessionState, background: Background) -> None:
         super().__init__(state, background)
         self._scored = state.position
+        self._present: Present | None = None
+
+    @property
+    def nbytes(self) -> int:
+        model = self._present and self._present.model
+        return super().nbytes + (model.result().nbytes if model and model.is_done else 0)
 
     def fit_is_due(self, *, every_row: bool) -> bool:
         if not self.state.checkpoints.fits:
@@ -179,7 +203,7 @@ class Refitted(Learners):
         last, now = self.state.checkpoints.fits[-1], self.state.now()
         if not self._covers(last, every_row) or last.classes_seen != now.classes_seen:
             return True
-        return now.version - last.version >= self._interval(last)
+        return now.version - last.version >= self._schedule(last).interval
 
     def _covers(self, fit: Checkpoint, every_row: bool) -> bool:
         """Whether a fit has all the classes, and enough of the rows."""
@@ -189,22 +213,43 @@ class Refitted(Learners):
 
     def serving(self, *, every_row: bool = False) -> Serving | Wait:
         previous, last = self.state.checkpoints.fits[0], self.state.checkpoints.fits[-1]
-        age = self.state.labels.version - previous.version
-        serves = previous.labels and self._covers(previous, every_row)
-        ready = self._ready(previous if serves and age < 2 * self._interval(previous) else last)
+        version = self.state.labels.version
+        still_serves = (
+            previous.labels
+            and self._covers(previous, every_row)
+            and version - last.version < self._schedule(last).delay
+            and version - previous.version < 2 * self._schedule(previous).interval
+        )
+        ready = self._ready(previous if still_serves else last)
         self._score_later(last)
         return ready
 
     def score_now(self) -> Callable[[], Score | None]:
-        job = self._job(self.state.now())
-        return lambda: job.result().score()
+        return self._present_fit().score.result
 
     def model_now(self) -> Callable[[], Model]:
-        job = self._job(self.state.now())
-        return lambda: job.result().model
+        return self._present_fit().model.result
 
-    def _interval(self, checkpoint: Checkpoint) -> int:
-        return refit_interval(checkpoint.labels, self.state.corpus.features(), checkpoint.team)
+    def _present_fit(self) -> Present:
+        """Whoever asks for it runs it, so it never takes the background from labelling."""
+        state, now = self.state, self.state.now()
+        key = now.version, now.shape
+        if self._present is None or self._present.key != key:
+            corpus, recipe, scheduled = state.corpus, state.recipe(), self._jobs.get(key)
+            labels, scoring = state.labels.training(now.version), state.scoring(state.rows)
+            model = Job(
+                lambda: (
+                    scheduled.result().model
+                    if scheduled
+                    else fit(recipe, corpus.features(), labels)
+                )
+            )
+            score = Job(lambda: score_of(model.result(), corpus.features(), labels, scoring))
+            self._present = Present(key, model, score)
+        return self._present
+
+    def _schedule(self, fit: Checkpoint) -> Schedule:
+        return refit_schedule(fit.labels, self.state.corpus.features(), fit.team)
 
     def _job(self, checkpoint: Checkpoint) -> Job[Learner]:
         if (checkpoint.version, checkpoint.shape) not in self._jobs:
@@ -213,12 +258,13 @@ class Refitted(Learners):
         return super()._job(checkpoint)
 
     def _score_later(self, checkpoint: Checkpoint) -> None:
+        """A point that a busy server leaves out is worked out when the curve is read."""
         job = self._job(checkpoint)
         if checkpoint.position > self._scored and self.state.basis != "blind_agreement":
             self._scored = checkpoint.position
-            self._background.threads.submit(score_into, self.scores, checkpoint.position, job)
+            self._background.if_idle(job, partial(score_into, self.scores, checkpoint.position))
 
 
-def score_into(scores: Unsaved, position: int, job: Job[Learner]) -> None:
-    if (score := job.result().score()) is not None:
+def score_into(scores: Unsaved, position: int, learner: Learner) -> None:
+    if (score := learner.score()) is not None:
         scores.append((position, score))

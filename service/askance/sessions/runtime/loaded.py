@@ -1,8 +1,10 @@
 """A session in memory."""
 
+import gc
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar, cast
 
 from sqlalchemy import Connection
@@ -142,6 +144,19 @@ class LoadedSession:
         return f"{self.id}-{number}"
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Loading makes many objects that all live on, and looking them over would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def load(service: Service, session_id: str) -> LoadedSession:
     """Fold a session's stored events."""
     with service.store.read() as db:
@@ -154,7 +169,12 @@ def load(service: Service, session_id: str) -> LoadedSession:
     corpus = loading.corpus(service, stored.dataset_id, _size_after(records, started.rows))
     state = SessionState(corpus, started)
     session = LoadedSession(service, session_id, state, of_study=stored.study_id is not None)
-    session.replay(records[1:])
+    # The fold reads the pool only once the session has finished.
+    finished = (n for n, record in enumerate(records) if record.kind == events.Finished.kind)
+    split = next(finished, len(records))
+    with state.pool.deferring():
+        session.replay(records[1:split])
+    session.replay(records[split:])
     return session
 
 
