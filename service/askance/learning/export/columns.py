@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder
 from sklearn.utils import check_array
 
 from askance.errors import InvalidInput
@@ -46,10 +46,12 @@ def _blanks(value: Any, width: int = 1) -> list[Estimator]:
 
 
 def _scaled(scale: Any, shift: Any) -> list[Estimator]:
-    scaler = MinMaxScaler((-FARTHEST, FARTHEST), clip=True)
-    scale, shift = np.broadcast_arrays(np.atleast_1d(scale), shift)
-    learned = assembled(scaler, scale_=scale.copy(), min_=shift.copy(), n_features_in_=len(scale))
-    return [learned, call(np.nan_to_num)]
+    return [
+        call(partial(np.multiply, np.asarray(scale))),
+        call(partial(np.add, np.asarray(shift))),
+        call(np.nan_to_num),
+        call(np.clip, a_min=-FARTHEST, a_max=FARTHEST),
+    ]
 
 
 def _as_floats(width: int, are_dates: bool) -> list[Estimator]:
@@ -73,7 +75,7 @@ def _category(category: Category) -> list[Estimator]:
 
 def _embedding(embedding: Embedding) -> list[Estimator]:
     scaled = _scaled(embedding.scale, -embedding.centre * embedding.scale)
-    return [_cast("object"), call(np.ravel), call(np.stack), *scaled]
+    return [_cast("object"), call(np.ravel), call(np.stack), _cast("float64"), *scaled]
 
 
 def _terms(terms: Terms) -> list[Estimator]:

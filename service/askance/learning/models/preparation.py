@@ -1,5 +1,6 @@
 """The steps that put the features in a form that a plug-in's classifier takes."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -21,12 +22,26 @@ LEVELS = 8
 """A classifier of categories gets each feature cut into this many equal ranges."""
 
 
-def preparation(estimator: Estimator, features: Features, labelled: Matrix) -> list[Estimator]:
-    """Give fitted transformers for what the classifier's scikit-learn tags ask for; often none."""
-    steps, parts = [], parts_of(estimator)
-    if not is_dense(features.matrix) and not _has_tag(estimator, "sparse"):
+def preparations(
+    estimator: Estimator, features: Features, labelled: Matrix
+) -> Iterator[list[Estimator]]:
+    """Give lists of fitted transformers, often empty, to try in turn.
+
+    Text comes dense in the last. A classifier's tags may allow sparse input that its settings,
+    such as a metric, then refuse.
+    """
+    if is_dense(features.matrix) or _has_tag(estimator, "sparse"):
+        yield _preparation([], estimator, features, labelled)
+    if not is_dense(features.matrix):
         # Tens of thousands of terms would not fit in memory as a dense matrix.
-        steps += view_steps(features.derive_once(view_of))
+        yield _preparation(view_steps(features.derive_once(view_of)), estimator, features, labelled)
+
+
+def _preparation(
+    first: list[Estimator], estimator: Estimator, features: Features, labelled: Matrix
+) -> list[Estimator]:
+    """Add to the `first` steps what the classifier's scikit-learn tags ask for."""
+    steps, parts = [*first], parts_of(estimator)
     if any(part is chi2 or _has_tag(part, "positive_only") for part in parts):
         most = min(4096, 8 * CHUNK_CELLS // row_cost(features.matrix))
         sample = prepared(steps, features.matrix[evenly(len(features), most)])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from sklearn.neighbors import RadiusNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import has_fit_parameter
 
@@ -11,7 +12,7 @@ from askance.learning.estimators import new_estimator, parts_of
 from askance.learning.features import Features
 from askance.learning.matrices import evenly, is_dense, nbytes, row_cost
 from askance.learning.models.members import Examples
-from askance.learning.models.preparation import preparation, prepared
+from askance.learning.models.preparation import preparations, prepared
 from askance.learning.types import Estimator, Floats, Mask, Matrix
 from askance.plugins import MODELS, blamed_on
 
@@ -52,6 +53,9 @@ def new_classifier(name: str, seed: int) -> Estimator:
                 f"{type(estimator).__name__} lacks fit or predict_proba. "
                 "CalibratedClassifierCV gives probabilities to a classifier that has none."
             )
+        for part in parts_of(estimator):
+            if isinstance(part, RadiusNeighborsClassifier) and part.outlier_label is None:
+                part.outlier_label = "most_frequent"  # Or it raises on a row with no label near.
     return estimator
 
 
@@ -64,14 +68,28 @@ def train(
     with blamed_on("model", name, "failed to fit"):
         if _weight_parameter(estimator) is None:
             examples = _sampled_by_weight(examples, random)
-        steps = preparation(estimator, features, examples.matrix)
-        examples = examples.on(prepared(steps, examples.matrix))
-        try:
-            _fit(estimator, examples)
-        except ValueError as refusal:
-            sample = prepared(steps, features.matrix[evenly(len(features), SAMPLE_ROWS)])
-            estimator = _fit_padded(name, seed, examples, sample, refusal)
-    return Classifier(name, steps, estimator, examples.seen, nbytes(examples.matrix))
+        refusals: list[Exception] = []
+        for steps in preparations(estimator, features, examples.matrix):
+            given = examples.on(prepared(steps, examples.matrix))
+            try:
+                estimator = _fitted(name, seed, given, features, steps)
+            except (TypeError, ValueError) as refusal:
+                refusals.append(refusal)
+            else:
+                return Classifier(name, steps, estimator, given.seen, nbytes(given.matrix))
+        raise refusals[0]
+
+
+def _fitted(
+    name: str, seed: int, examples: Examples, features: Features, steps: list[Estimator]
+) -> Estimator:
+    estimator = new_classifier(name, seed)
+    try:
+        _fit(estimator, examples)
+    except ValueError as refusal:
+        sample = prepared(steps, features.matrix[evenly(len(features), SAMPLE_ROWS)])
+        return _fit_padded(name, seed, examples, sample, refusal)
+    return estimator
 
 
 def _fit(estimator: Estimator, examples: Examples) -> None:
