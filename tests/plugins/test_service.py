@@ -58,6 +58,16 @@ def test_what_cannot_work_is_refused_before_it_is_stored(client, monkeypatch):
     assert "never stored" not in [dataset.name for dataset in client.datasets.list()]
 
 
+def test_a_row_that_an_encoder_refuses_is_not_added(client, monkeypatch):
+    plug(monkeypatch, ENCODERS, scaler=StandardScaler)  # It leaves an empty cell as NaN.
+    dataset = upload(client, encoders=["x:scaler"])
+    session = client.sessions.create(dataset.id, initial=9)
+    with pytest.raises(PluginFailed, match=r'Nothing was added.*"scaler" failed on column "x"'):
+        client.datasets.add_rows(dataset.id, b"id,x,y\nr1,,0.5")
+    assert client.datasets.add_rows(dataset.id, b"id,x,y\nr1,2.5,0.5").rows == 61
+    assert len(work(client, session, 3)) == 3
+
+
 @pytest.mark.parametrize("failing", ["fit", "predict_proba", "strategy"])
 def test_a_plug_in_that_throws_stops_only_its_own_sessions_queries(
     client, http, monkeypatch, failing

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlalchemy import Connection
 
 from askance import limits, tables
-from askance.datasets import embeddings, loading
+from askance.datasets import embeddings, encoders, loading
 from askance.datasets.catalogue import Upload, get, repeated, staged_rows
 from askance.errors import Conflict, NewClasses, TooLarge, listed
 from askance.schemas.datasets import Dataset, NewClassPolicy
@@ -26,6 +26,7 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
     outgrown = loading.corpus(service, dataset_id, before.rows)
     like = outgrown.table
     more = tables.read_more(upload.file, upload.filename, upload.options, like)
+    encoders.try_on_added_rows(outgrown, more)
     with service.store.read() as db:
         new = confirmed_classes(db, before, more.classes, policy)
     after = extended(before, more, new)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from askance.errors import InvalidInput, listed
+from askance.errors import InvalidInput, PluginFailed, listed
 from askance.learning import Features, check_encoder
+from askance.plugins import ENCODERS
 from askance.schemas.datasets import Column
+from askance.state.corpus import Corpus
 from askance.tables import Table
 
 
@@ -26,3 +28,13 @@ def choose(table: Table, choices: Sequence[str]) -> None:
         chosen.append(columns[name])
     if chosen:
         Features.build(table.values, chosen)
+
+
+def try_on_added_rows(corpus: Corpus, more: Table) -> None:
+    """Rows cannot be taken out again, so one that a plug-in refuses would stop every session."""
+    if any(column.encoder not in (None, *ENCODERS.built_in) for column in corpus.table.columns):
+        try:
+            for encoder in corpus.features().layout.transformed:
+                encoder.encode(more.values[encoder.name])
+        except PluginFailed as error:
+            raise PluginFailed(f"Nothing was added. {error}") from error
