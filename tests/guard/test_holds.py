@@ -133,3 +133,12 @@ def test_undoing_a_repair_says_what_will_change_and_keeps_the_corrections(client
     assert [labels[query.row_id].annotator for query in corrected] == ["ben"] * len(corrected)
     assert not any(label.suspect for label in labels.values())
     assert report_of(client, session).standing == "active"
+
+
+def test_undoing_and_repeating_a_repaired_answer_leaves_it_suspect(client):
+    session = start(client, blobs(labelled=0))
+    (query,) = work(client, session, 1, decide=wrong)
+    client.guard.repair(session.id, "ann")
+    (again,) = client.queries.undo(query.id, ask_again=True).next.queries
+    client.queries.answer(again.id, label=wrong(again))
+    assert labels_of(client, session)[query.row_id].suspect

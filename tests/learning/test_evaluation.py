@@ -6,7 +6,7 @@ from sklearn import metrics
 from askance.intervals import wilson
 from askance.learning.agreement import agreement
 from askance.learning.evaluation import (
-    ClassScore,
+    ClassFigures,
     balanced_accuracy,
     blind_curve,
     class_report,
@@ -24,7 +24,7 @@ def test_wilson_is_scipys(correct, total):
 def test_reports_leave_undefined_figures_out():
     matrix = confusion([0, 0, 0, 1], [0, 0, 2, 0], 3)
     assert matrix.tolist() == [[2, 0, 1], [1, 0, 0], [0, 0, 0]]
-    expected = [ClassScore(2 / 3, 2 / 3, 3), ClassScore(None, 0, 1), ClassScore(0, None, 0)]
+    expected = [ClassFigures(2 / 3, 2 / 3, 3), ClassFigures(None, 0, 1), ClassFigures(0, None, 0)]
     assert class_report(matrix) == expected
     assert balanced_accuracy(matrix) == 1 / 3
     assert balanced_accuracy(confusion([], [], 2)) is None

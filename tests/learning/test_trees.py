@@ -3,8 +3,8 @@ import pytest
 from scipy import sparse
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
+from askance.learning.models.classifiers import Examples
 from askance.learning.models.forest import grow
-from askance.learning.models.members import Examples
 from support.learning import blobs
 
 

@@ -89,3 +89,22 @@ def test_the_guard_goes_on_after_a_merge_and_a_restart_changes_nothing(database)
         before = everything(http), list(client.guard.annotators(session.id))
     with thread_server(database) as server, client_of(server) as client, http_of(server) as http:
         assert (everything(http), list(client.guard.annotators(session.id))) == before
+
+
+def test_the_retry_of_a_chain_of_renames_merges_nothing(client):
+    session = start(client)
+    for _ in range(2):
+        changed = client.sessions.change(session.id, rename={"a": "b", "b": "c", "c": "d"})
+        assert changed.classes == ["b", "c", "d"]
+
+
+def test_points_from_before_a_merge_do_not_depend_on_whether_they_were_read(client):
+    curves = []
+    for reads in (True, False):
+        session = start(client, blobs(90, spread=2))
+        work(client, session, 10)
+        if reads:
+            client.results.curve(session.id)
+        client.sessions.change(session.id, rename={"a": "c"})
+        curves.append(client.results.curve(session.id))
+    assert curves[0] == curves[1]

@@ -53,3 +53,15 @@ def test_one_file_listed_twice_is_a_copy(client):
     rows = [(f"call_{n // 2}.wav", SITES[n // 2 % 3]) for n in range(60)]
     session = session_on(client, "file,site", rows, column_types=["file:identifier"])
     assert labelled_after(client, session, 3) == 6
+
+
+def test_a_few_stock_sentences_in_a_small_first_upload_do_not_make_later_rows_copies(client):
+    def scans(numbers):
+        lines = (f"IMG_{n:04},Please review the scan that came from ward {n % 3}," for n in numbers)
+        return "\n".join(["scan,subject,label", *lines]).encode()
+
+    dataset = client.datasets.upload(scans(range(30)), label_column="label")
+    session = client.sessions.create(dataset.id, classes=["a", "b"], model="knn")
+    client.datasets.add_rows(dataset.id, scans(range(30, 300)))
+    work(client, session, 3, decide=lambda query: "a")
+    assert len(labels_of(client, session)) == 3

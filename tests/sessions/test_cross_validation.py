@@ -43,3 +43,18 @@ def test_a_model_that_learns_still_shows_it(client):
     work(client, session, 60)
     points = client.results.curve(session.id).points
     assert [point.answers for point in points] == list(range(61)) and points[-1].accuracy > 0.9
+
+
+@pytest.mark.parametrize("model", ["knn", "forest"])
+def test_a_row_whose_copy_has_trained_is_not_scored_as_unseen(client, model):
+    dataset = client.datasets.upload(noise(150, copies=2), label_column="label")
+    session = client.sessions.create(dataset.id, model=model, neighbours=1, initial=4)
+    client.queries.next(session.id, "ann")
+    for row in list(client.datasets.rows(dataset.id))[150::50]:
+        client.labels.add(session.id, {row.id: row.label})
+        client.results.curve(session.id)
+    copies = list(client.datasets.rows(dataset.id))[150:]
+    client.labels.add(session.id, {row.id: row.label for row in copies})
+    last = client.results.curve(session.id).points[-1]
+    assert 0.35 < last.accuracy == pytest.approx(client.results.confusion(session.id).accuracy)
+    assert last.accuracy < 0.65 and last.unseen_accuracy is None

@@ -94,3 +94,11 @@ def test_with_nothing_to_learn_from_there_are_no_suggestions(client, http):
     assert http.get(f"/sessions/{session.id}/model").status_code == 409
     exported = http.get(f"/sessions/{session.id}/export?format=jsonl").text
     assert exported.count('"prediction":null') == 30
+
+
+def test_an_undone_answers_note_goes_to_nobody_but_its_author(client):
+    session = start(client)
+    query = one(client, session)
+    client.queries.answer(query.id, label="a", annotator="ben", note="Surely a")
+    (again,) = client.queries.undo(query.id, ask_again=True).next.queries
+    assert again.note is None

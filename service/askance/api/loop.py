@@ -51,7 +51,7 @@ async def answer_many(body: BulkAnswers, request: Request) -> BulkResults:
     return BulkResults(results=[result(outcome) for outcome in outcomes])
 
 
-def result(outcome: answering.Outcome) -> BulkResult:
+def result(outcome: answering.AnswerOutcome) -> BulkResult:
     problem = outcome.error and problems.problem(outcome.error)
     return BulkResult(receipt=outcome.receipt, problem=problem)
 

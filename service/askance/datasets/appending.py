@@ -92,7 +92,7 @@ def hand_over(
             classes = sessions.add_classes(db, session_id, new)
             news.insert(0, events.Changed({"classes": classes}, rename={}))
         for position, event in enumerate(news, last + 1):
-            record = sessions.Record(position, event.kind, time.time(), events.encode(event))
+            record = sessions.StoredEvent(position, event.kind, time.time(), events.encode(event))
             sessions.append(db, [(session_id, record)])
         sessions.amend(db, session_id, position=last + len(news))
 

@@ -28,7 +28,7 @@ class PairAgreement:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class AgreementFigures:
     rows: int
     """How many rows have two answers or more. The figures rest on these."""
     alpha: float | None
@@ -38,10 +38,10 @@ class Agreement:
     pairs: list[PairAgreement]
 
 
-def agreement(votes: Votes, *, ordered: bool = False) -> Agreement:
+def agreement(votes: Votes, *, ordered: bool = False) -> AgreementFigures:
     shared = [row for row in votes if len(row) > 1]
     if not shared:
-        return Agreement(0, None, None, [])
+        return AgreementFigures(0, None, None, [])
     classes = 1 + max(max(row.values()) for row in shared)
     coincidences = np.zeros((classes, classes))
     for row in shared:
@@ -54,7 +54,7 @@ def agreement(votes: Votes, *, ordered: bool = False) -> Agreement:
     expected = totals @ distances @ totals / (answers - 1)
     alpha = _beyond_chance(float((coincidences * distances).sum()), float(expected))
     pairs = _pairs(shared, _distances(np.arange(classes, dtype=float), ordered))
-    return Agreement(len(shared), alpha, float(coincidences.trace() / answers), pairs)
+    return AgreementFigures(len(shared), alpha, float(coincidences.trace() / answers), pairs)
 
 
 def _distances(places: Floats, ordered: bool) -> Floats:

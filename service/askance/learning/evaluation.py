@@ -20,7 +20,7 @@ def confusion(truth: ArrayLike, predicted: ArrayLike, classes: int) -> Integers:
 
 
 @dataclass(frozen=True)
-class ClassScore:
+class ClassFigures:
     precision: float | None
     """None if the class was never predicted."""
     recall: float | None
@@ -32,10 +32,10 @@ def _share(part: float, whole: float) -> float | None:
     return float(part / whole) if whole else None
 
 
-def class_report(matrix: Integers) -> list[ClassScore]:
+def class_report(matrix: Integers) -> list[ClassFigures]:
     """Score each class of a confusion matrix."""
     counts = zip(matrix.diagonal(), matrix.sum(axis=0), matrix.sum(axis=1), strict=True)
-    return [ClassScore(_share(hit, said), _share(hit, n), int(n)) for hit, said, n in counts]
+    return [ClassFigures(_share(hit, said), _share(hit, n), int(n)) for hit, said, n in counts]
 
 
 def balanced_accuracy(matrix: Integers) -> float | None:

@@ -19,7 +19,7 @@ Derived = TypeVar("Derived")
 
 
 @dataclass(frozen=True)
-class Layout:
+class FeatureLayout:
     """The encoders of a dataset, in the order of their features."""
 
     names: tuple[str, ...]
@@ -76,7 +76,7 @@ class Features:
     """One dataset's features, shared by its sessions and their threads."""
 
     matrix: Matrix
-    layout: Layout
+    layout: FeatureLayout
     fitted_rows: int
     """How many of the first rows the encoders were fitted on."""
     text_model: str | None = None
@@ -166,7 +166,7 @@ def _with_embeddings(values: pa.Table, vectors: Mapping[str, Floats]) -> pa.Tabl
 
 def _fit_layout(
     values: pa.Table, columns: Sequence[Column], embedded: Sequence[str]
-) -> tuple[Layout, list[Matrix]]:
+) -> tuple[FeatureLayout, list[Matrix]]:
     chosen = [(c, Embedding if c.name in embedded else encoder_of(c)) for c in columns]
 
     def using(wanted: type) -> list[tuple[Column, pa.ChunkedArray]]:
@@ -175,7 +175,7 @@ def _fit_layout(
     levels = int(np.clip(limits.CELLS // max(1, len(values) * len(using(Category))), 1, LEVELS))
     terms = [fitted for column, cells in using(Terms) for fitted in Terms.fit(column.name, cells)]
     transformed = [Transformed.fit(column, cells) for column, cells in using(Transformed)]
-    layout = Layout(
+    layout = FeatureLayout(
         tuple(column.name for column, encoder in chosen if encoder),
         tuple(Number.fit(c.name, cells, c.type == "date") for c, cells in using(Number)),
         tuple(Category.fit(column.name, cells, levels) for column, cells in using(Category)),

@@ -1,5 +1,6 @@
 """The kNN learner. It keeps each row's nearest labels, so a label costs one pass over the rows."""
 
+from collections import Counter
 from concurrent.futures import Executor, Future
 
 import numpy as np
@@ -79,7 +80,9 @@ class IncrementalLearner(Learner):
         self._truth = np.full(len(self._ranks), -1, np.int16)
         self._truth[scoring.rows] = scoring.truth
         self._outcomes = outcomes(self._truth, False, False)
-        self._outcomes[labels.rows] += 2
+        self._stand_ins, trained = scoring.stand_ins, scoring.scored_for(labels.rows)
+        self._trained_copies = Counter(trained.tolist())
+        self._outcomes[trained] |= 2
         codes = 4 * (max(self.recipe.classes, int(self._truth.max(initial=0)) + 1) + 1)
         self._tally = np.bincount(self._outcomes, minlength=codes)
 
@@ -95,7 +98,11 @@ class IncrementalLearner(Learner):
         self._revote(rows)
 
     def _record(self, row: int, cls: int, weight: float) -> None:
-        rank = self._ranks[row]
+        rank, scored = (
+            self._ranks[row],
+            row if self._stand_ins is None else int(self._stand_ins[row]),
+        )
+        self._trained_copies[scored] += (weight > 0) - (row in self._rows)
         if row in self._rows:
             self._rows.remove(row)
             self._counts[self._classes[rank]] -= 1
@@ -103,8 +110,8 @@ class IncrementalLearner(Learner):
             self._rows.add(row)
             self._counts[cls] += 1
         self._classes[rank], self._weights[rank] = (cls, weight) if weight > 0 else (0, 0)
-        before = int(self._outcomes[row])
-        self._outcomes[row] = after = before | 2 if weight > 0 else before & ~2
+        before = int(self._outcomes[scored])
+        self._outcomes[scored] = after = before | 2 if self._trained_copies[scored] else before & ~2
         self._tally[before] -= 1
         self._tally[after] += 1
         self._model = None

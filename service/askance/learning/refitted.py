@@ -55,7 +55,7 @@ def score_of(model: Model, features: Features, labels: Labels, scoring: Scoring)
         some = model.recipe.random("scoring").choice(len(rows), SCORED, replace=False)
         rows, truth = rows[some], truth[some]
     predicted = model.decide(model.probabilities(features.matrix[rows]))
-    codes = outcomes(truth, np.isin(rows, labels.rows), predicted == truth)
+    codes = outcomes(truth, np.isin(rows, scoring.scored_for(labels.rows)), predicted == truth)
     return summarise(np.bincount(codes, None, 4 * (truth.max() + 2)), sampled)
 
 

@@ -10,7 +10,7 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.extmath import safe_sparse_dot
 
 from askance.learning.types import Estimator, Matrix
-from askance.learning.view import View
+from askance.learning.view import DenseView
 
 
 def call(function: Any, **arguments: Any) -> Estimator:
@@ -29,7 +29,7 @@ def leading(count: int, width: int) -> Estimator:
     return times(sparse.eye_array(width, count, dtype=np.float32, format="csr"))
 
 
-def view_steps(view: View) -> list[Estimator]:
+def view_steps(view: DenseView) -> list[Estimator]:
     squash = [
         elementwise(np.multiply, view.inner),
         call(np.arcsinh),

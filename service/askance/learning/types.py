@@ -87,6 +87,12 @@ class Scoring:
 
     rows: Integers
     truth: Integers
+    stand_ins: Integers | None = None
+    """For each of the dataset's rows, the copy that is scored in its place, or itself."""
+
+    def scored_for(self, rows: Integers) -> Integers:
+        """Give the rows that count as trained on when these are."""
+        return rows if self.stand_ins is None else self.stand_ins[rows]
 
 
 @dataclass(frozen=True)

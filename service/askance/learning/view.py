@@ -14,7 +14,7 @@ SKETCH = 64
 
 
 @dataclass(frozen=True)
-class View:
+class DenseView:
     """A dense form of the features: the plain columns squashed, then any leading directions."""
 
     inner: Floats
@@ -41,7 +41,7 @@ class View:
         return squashed
 
 
-def view_of(features: Features) -> View:
+def view_of(features: Features) -> DenseView:
     fitted = features.fitted_rows
     matrix = features.head(fitted).matrix
     sample = matrix[evenly(fitted, min(4096, 8 * CHUNK_CELLS // row_cost(matrix)))]
@@ -50,7 +50,7 @@ def view_of(features: Features) -> View:
     ordered = np.sort(plain, axis=0)
     between = ordered[len(ordered) * 3 // 4] - ordered[len(ordered) // 4]
     inner = 1 / np.where(between > 1e-25, between, 1)
-    return View(inner, _outer(plain, inner), None if narrow else _directions(sample))
+    return DenseView(inner, _outer(plain, inner), None if narrow else _directions(sample))
 
 
 def _outer(plain: Floats, inner: Floats) -> Floats:
@@ -74,11 +74,11 @@ class Sketch:
 
     def __init__(self, features: Features) -> None:
         view, rows = features.derive_once(view_of), evenly(len(features), 512)
-        self._view: View | None = None
+        self._view: DenseView | None = None
         if view.basis is None:
             # Where most rows are near-copies, the model's own scales would pull them apart.
             inner = np.minimum(view.inner, 3)
-            self._view = View(inner, _outer(features.matrix[rows], inner), None)
+            self._view = DenseView(inner, _outer(features.matrix[rows], inner), None)
             self._matrix, self.nbytes = features.matrix, 0
         else:
             self._matrix = features.matrix @ view.basis[:, :SKETCH].copy()

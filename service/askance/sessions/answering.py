@@ -22,7 +22,7 @@ FORMS = (
 
 
 @dataclass
-class Outcome:
+class AnswerOutcome:
     """What became of one answer. It has both if it was stored, but its `next` failed."""
 
     receipt: Receipt | None = None
@@ -40,18 +40,20 @@ def answer(service: Service, query_id: str, given: Answer, caller: Caller) -> Re
 
 def record(
     service: Service, answers: Sequence[tuple[str, Answer]], caller: Caller
-) -> list[Outcome]:
+) -> list[AnswerOutcome]:
     """Store the answers in order, then work out `next` for those that ask for it."""
 
-    def attempt(found: journal.Sessions, query_id: str, given: Answer) -> Outcome:
+    def attempt(found: journal.Sessions, query_id: str, given: Answer) -> AnswerOutcome:
         try:
             session, query = find(found, query_id, caller)
             stored = receipt(session, session.run(take(session, query, given, caller)))
         except AskanceError as error:
-            return Outcome(error=error)
-        return Outcome(stored, None, (session.id, query.issued.annotator) if given.next else None)
+            return AnswerOutcome(error=error)
+        return AnswerOutcome(
+            stored, None, (session.id, query.issued.annotator) if given.next else None
+        )
 
-    def work(found: journal.Sessions) -> tuple[list[Outcome], asking.Dealt]:
+    def work(found: journal.Sessions) -> tuple[list[AnswerOutcome], asking.Dealt]:
         outcomes = [attempt(found, query_id, given) for query_id, given in answers]
         seats = dict.fromkeys(each.next_for for each in outcomes if each.next_for)
         return outcomes, asking.deal_each(found, seats, caller)

@@ -66,7 +66,7 @@ def on_labels_of_the_file(session: LoadedSession) -> Callable[[], Outcomes]:
         rows, predicted = scoring.rows, np.empty(len(scoring.rows), np.int64)
         trained = np.zeros(len(rows), bool)
         if models is not None:
-            trained = np.isin(rows, snapshot.training.rows)
+            trained = np.isin(rows, scoring.scored_for(snapshot.training.rows))
             predicted[trained] = models.predict(rows[trained])
         predicted[~trained] = snapshot.classify(rows[~trained])[0]
         return rows, scoring.truth, predicted

@@ -1,13 +1,14 @@
 """Changing a session's settings and classes midway."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from askance.errors import InvalidInput, listed
+from askance.errors import InvalidInput, PluginFailed, listed
 from askance.schemas.sessions import Session, SessionChange
 from askance.service import Service
-from askance.sessions import journal, lifecycle, settings
+from askance.sessions import curves, journal, lifecycle, settings
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.events import Changed, Decision
 from askance.state.session import SessionState
@@ -20,8 +21,17 @@ def change(service: Service, session_id: str, request: SessionChange) -> Session
             yield event
             yield from session.state.finish_if_done()
 
+    if journal.read(service, session_id, lambda session: loses_a_class(session.state, request)):
+        with suppress(PluginFailed):
+            curves.curve(service, session_id)  # This stores its points before the classes go.
     journal.decide(service, session_id, work)
     return lifecycle.get(service, session_id)
+
+
+def loses_a_class(state: SessionState, request: SessionChange) -> bool:
+    event = changes(state, request)
+    renamed = {event.rename.get(name, name) for name in state.classes.names}
+    return len(renamed & set(event.settings.get("classes", renamed))) < len(state.classes)
 
 
 def changes(state: SessionState, request: SessionChange) -> Changed:
@@ -51,7 +61,10 @@ def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:
     """One that has been made already is passed over, so that a retry is safe."""
     if unknown := [old for old, new in wanted.items() if old not in classes and new not in classes]:
         raise InvalidInput(f"Cannot rename {listed(unknown)}. The classes are: {listed(classes)}.")
-    return {old: new for old, new in wanted.items() if old in classes and old != new}
+    # In the retry of 1 to 2 and 2 to 3, what is now called 2 has been renamed already.
+    made = set(wanted.values()) if any(old not in classes for old in wanted) else set()
+    left = set(classes) - made
+    return {old: new for old, new in wanted.items() if old in left and old != new}
 
 
 def used_classes(state: SessionState) -> list[str]:

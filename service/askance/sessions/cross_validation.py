@@ -1,5 +1,6 @@
 """How the rows that a model trained on are scored: by out-of-fold models, which did not."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -51,15 +52,19 @@ def scorer(session: LoadedSession, versions: list[int]) -> Callable[[], dict[int
     in_sample = state.recipe().shuffle(state.rows)[scoring.rows] < sampled
 
     def score() -> dict[int, float]:
-        trains = in_sample & np.isin(scoring.rows, [*start, *(change.row for change in changes)])
+        at_start = scoring.scored_for(start).tolist()
+        changed = scoring.scored_for(np.array([each.row for each in changes], np.int64)).tolist()
+        trains = in_sample & np.isin(scoring.rows, at_start + changed)
         rows = scoring.rows[trains]
         right = models.predict(rows) == scoring.truth[trains]
         hits: dict[int, bool] = dict(zip(rows.tolist(), right.tolist(), strict=True))
-        at_start = np.isin(rows, start)
-        totals = [(int(right[at_start].sum()), int(at_start.sum()))]
-        for change in changes:
-            step = (change.row in hits) * ((change.weight > 0) - (change.old_weight > 0))
-            totals.append((totals[-1][0] + step * hits.get(change.row, 0), totals[-1][1] + step))
+        copies = Counter(row for row in at_start if row in hits)
+        totals = [(sum(hits[row] for row in copies), len(copies))]
+        for row, change in zip(changed, changes, strict=True):
+            trained = copies[row] > 0
+            copies[row] += (row in hits) * ((change.weight > 0) - (change.old_weight > 0))
+            step = (copies[row] > 0) - trained
+            totals.append((totals[-1][0] + step * hits.get(row, 0), totals[-1][1] + step))
         return {v: totals[v - first][0] / max(totals[v - first][1], 1) for v in versions}
 
     return score

@@ -27,7 +27,7 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[Event]:
     return Page(items=items, next_cursor=cursor)
 
 
-def describe(session: LoadedSession, record: sessions.Record) -> Event:
+def describe(session: LoadedSession, record: sessions.StoredEvent) -> Event:
     state, details = session.state, orjson.loads(record.data)
     at = datetime.fromtimestamp(record.at, UTC)
     told = {"annotator": details.pop("annotator", None)}
@@ -57,7 +57,7 @@ def shown(session: LoadedSession, query: QueryRecord) -> dict[str, Any]:
 
 
 def named(
-    session: LoadedSession, record: sessions.Record, details: dict[str, Any]
+    session: LoadedSession, record: sessions.StoredEvent, details: dict[str, Any]
 ) -> dict[str, Any]:
     """Put ids and names in the place of lists of positions and codes."""
     state, kind = session.state, record.kind

@@ -35,7 +35,9 @@ def create(service: Service, request: NewSession, idempotency_key: str | None = 
     started.settings["name"] = request.name or dataset.name
     origin = {"dataset_id": dataset.id, "study_id": request.study_id, "created_at": utc_now()}
     session = Session(id=new_id("se"), answers=0, position=0, **origin, **started.settings)
-    first = sessions.Record(0, started.kind, session.created_at.timestamp(), events.encode(started))
+    first = sessions.StoredEvent(
+        0, started.kind, session.created_at.timestamp(), events.encode(started)
+    )
     with service.store.write() as db:
         if (session_id := claims.stake(db, claim, session.id)) != session.id:
             return sessions.get(db, session_id)

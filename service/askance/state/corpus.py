@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from askance import formulas
 from askance.errors import InvalidInput
 from askance.learning import Features
 from askance.schemas.datasets import ColumnSpread
@@ -129,6 +130,9 @@ class Corpus:
 
     def rows_of(self, row_ids: Sequence[str]) -> Indices:
         found = pc.index_in(pa.array(row_ids, pa.string()), self.table.ids)
+        if found.null_count:  # A CSV export puts an apostrophe before an id such as -a1.
+            restored = pa.array(map(formulas.restored, row_ids), pa.string())
+            found = pc.coalesce(found, pc.index_in(restored, self.table.ids))
         if found.null_count:
             unknown = row_ids[pc.index(found.is_null(), True).as_py()]
             raise InvalidInput(

@@ -33,7 +33,8 @@ def _issue(state: SessionState, event: events.Issued) -> None:
     state.pool.lease(query)
     if event.repeats is not None:
         state.repeats[event.repeats] = query
-        query.note = state.queries[event.repeats].note
+        undone = state.queries[event.repeats]
+        query.note = undone.note if undone.annotator == event.annotator else None
     elif event.shares is not None:
         state.siblings[event.shares, event.annotator] = query
     elif event.purpose == "blind":

@@ -34,7 +34,7 @@ class Vote:
     """The row was answered again while this vote was suspect, and that answer stands over it."""
 
 
-class Change(NamedTuple):
+class LabelChange(NamedTuple):
     """A change to the training set. A weight of 0 is no label."""
 
     row: int
@@ -43,11 +43,11 @@ class Change(NamedTuple):
     old_label: int
     old_weight: float
 
-    def renumbered(self, codes: list[int]) -> "Change":
+    def renumbered(self, codes: list[int]) -> "LabelChange":
         """A label whose class was removed is no label."""
         new, old = codes[self.label], codes[self.old_label]
         weight, old_weight = self.weight * (new != NO_LABEL), self.old_weight * (old != NO_LABEL)
-        return Change(self.row, new, weight, old, old_weight)
+        return LabelChange(self.row, new, weight, old, old_weight)
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class LabelBook:
         """Held-out rows and their copies, which never train."""
         self.trusted: Mask = np.zeros(rows, bool)
         self.votes: dict[int, list[Vote]] = {}
-        self.changes: list[Change] = []
+        self.changes: list[LabelChange] = []
         self.standing = StandingLabels(
             np.full(rows, NO_LABEL, np.int16),
             np.zeros(rows, np.int8),
@@ -182,7 +182,7 @@ class LabelBook:
         self._weights[row] = 0 if self.barred[row] else weight
         weight = float(self._weights[row])
         if weight != old_weight or (weight and label != old_label):
-            self.changes.append(Change(row, label, weight, old_label, old_weight))
+            self.changes.append(LabelChange(row, label, weight, old_label, old_weight))
             self._count(old_label, -(old_weight > 0))
             self._count(label, weight > 0)
 

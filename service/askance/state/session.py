@@ -134,12 +134,14 @@ class SessionState:
         """What the curve is scored on when the session has `rows` rows: hidden labels included."""
         codes = self.corpus.label_codes(self.classes.first_codes)[:rows]
         scored = codes != NO_LABEL if self.basis == "all_rows" else self.held_out[:rows]
+        stand_ins = None
         if self.is_cross_validated and self._merged is not None:
             # The copy of a row that has trained is no test, so one row stands for them all.
             initial = np.zeros(len(self.corpus), bool)
             initial[self._initial] = True
             scored &= (initial | self._merged.leads & ~self._merged.spread(initial))[:rows]
-        return Scoring(np.flatnonzero(scored), codes[scored].astype(np.int64))
+            stand_ins = np.where(scored, np.arange(rows), self._merged.leaders[:rows])
+        return Scoring(np.flatnonzero(scored), codes[scored].astype(np.int64), stand_ins)
 
     def trained_among(self, rows: list[int], version: int) -> list[int]:
         """Those of the rows that were in the training set at `version`, or had a copy in it."""

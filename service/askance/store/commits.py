@@ -35,7 +35,7 @@ class Append:
 
     tail: Tail
     session_id: str
-    records: Sequence[sessions.Record]
+    records: Sequence[sessions.StoredEvent]
     answers: int = 0
     settings: dict[str, Any] | None = None
     points: Sequence[tuple[Any, ...]] = ()

@@ -41,7 +41,7 @@ APPEND = Prepared(lambda insert: insert(events))
 ADD_POINT = Prepared(lambda insert: insert(points).on_conflict_do_nothing())
 
 
-class Record(NamedTuple):
+class StoredEvent(NamedTuple):
     """An event as stored; `data` is JSON."""
 
     position: int
@@ -129,27 +129,31 @@ def add_classes(db: Connection, session_id: str, new: Sequence[str]) -> list[str
     return classes
 
 
-def append(db: Connection, records: Sequence[tuple[str, Record]]) -> None:
+def append(db: Connection, records: Sequence[tuple[str, StoredEvent]]) -> None:
     APPEND.each(db, [(session_id, *record) for session_id, record in records])
 
 
-def history(db: Connection, session_id: str, after: int, limit: int | None = None) -> list[Record]:
+def history(
+    db: Connection, session_id: str, after: int, limit: int | None = None
+) -> list[StoredEvent]:
     statement = (
-        select(*events.c[Record._fields])
+        select(*events.c[StoredEvent._fields])
         .where(events.c.session_id == session_id, events.c.position > after)
         .order_by(events.c.position)
         .limit(limit)
     )
-    return [Record._make(row) for rows in db.execute(statement).partitions(1000) for row in rows]
+    return [
+        StoredEvent._make(row) for rows in db.execute(statement).partitions(1000) for row in rows
+    ]
 
 
-def events_of_kinds(db: Connection, session_id: str, kinds: Sequence[str]) -> list[Record]:
+def events_of_kinds(db: Connection, session_id: str, kinds: Sequence[str]) -> list[StoredEvent]:
     statement = (
-        select(*events.c[Record._fields])
+        select(*events.c[StoredEvent._fields])
         .where(events.c.session_id == session_id, events.c.kind.in_(kinds))
         .order_by(events.c.position)
     )
-    return [Record(*row) for row in db.execute(statement)]
+    return [StoredEvent(*row) for row in db.execute(statement)]
 
 
 def add_points(db: Connection, rows: Sequence[tuple[Any, ...]]) -> None:

@@ -23,6 +23,8 @@ BARE = r"^[\pL\pN_#:-]+( ?[\pN]+|(\.[\pN]+)*)$"
 """A number or a code, such as 17, S-17 or "case 17". File names, links and addresses are not."""
 LEAST_VARIETY = 0.1
 """With fewer distinct rows than this share, the columns describe groups of rows and not rows."""
+FEWEST_DISTINCT = 10
+"""So few distinct rows may be the stock values of a table that is going to grow."""
 LEAST_KAPPA, LEAST_Z = 0.3, 4.0
 """How strong, and how far beyond chance, a pattern in the order of names must be to count."""
 
@@ -37,7 +39,7 @@ def distinguishing_names(table: Table) -> list[str]:
     """The names in which rows must be equal to be copies: all but bare ones beside real content."""
     given = {name: cells for name, cells in names(table).items() if name != ROW_NUMBER}
     bare = [name for name, cells in given.items() if _is_bare(cells)]
-    content = bare and (_is_rich(table) or (_is_varied(table) and not _repeats_by_chance(table)))
+    content = bare and _has_content(table)
     return [name for name in given if not (content and name in bare)]
 
 
@@ -86,6 +88,12 @@ def _sample(table: Table) -> Table:
 def _is_bare(cells: pa.ChunkedArray) -> bool:
     matches = pc.match_substring_regex(cells[:SAMPLE_ROWS], BARE)
     return bool(pc.all(matches, min_count=0).as_py())
+
+
+def _has_content(table: Table) -> bool:
+    if len(np.unique(copy_groups(_sample(table)))) < FEWEST_DISTINCT:
+        return False
+    return _is_rich(table) or (_is_varied(table) and not _repeats_by_chance(table))
 
 
 def _is_rich(table: Table) -> bool:

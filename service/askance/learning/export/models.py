@@ -16,11 +16,11 @@ from askance.learning.export.columns import assembled
 from askance.learning.matrices import is_dense, squared_norms
 from askance.learning.models.auto import Blend
 from askance.learning.models.base import Model
+from askance.learning.models.classifiers import Fitted
 from askance.learning.models.discriminant import SMOOTHING, Kernel
 from askance.learning.models.forest import Forest
 from askance.learning.models.knn import Neighbours
 from askance.learning.models.logistic import Linear
-from askance.learning.models.members import Fitted
 from askance.learning.models.scikit_learn import Classifier
 from askance.learning.steps import call, elementwise, leading, times, view_steps
 from askance.learning.types import Estimator, Integers, Matrix
@@ -29,7 +29,7 @@ from askance.learning.types import Estimator, Integers, Matrix
 def model_steps(model: Model, seen: Integers) -> list[Estimator]:
     """Give the steps from the matrix to numbers in proportion to the seen classes' shares."""
     if isinstance(model, Fitted):
-        return _steps(model.member)
+        return _steps(model.classifier)
     assert isinstance(model, Neighbours)
     count = model.points.shape[0]
     neighbours = min(count, model.recipe.neighbours)
@@ -55,35 +55,35 @@ def _tie_broken(points: Matrix) -> tuple[Matrix, Matrix]:
 
 
 @singledispatch
-def _steps(member: object) -> list[Estimator]:
-    raise TypeError(f"{type(member).__name__} has no scikit-learn form")
+def _steps(classifier: object) -> list[Estimator]:
+    raise TypeError(f"{type(classifier).__name__} has no scikit-learn form")
 
 
 @_steps.register
-def _linear(member: Linear) -> list[Estimator]:
-    return [times(member.slopes), elementwise(np.add, member.intercepts), call(softmax)]
+def _linear(classifier: Linear) -> list[Estimator]:
+    return [times(classifier.slopes), elementwise(np.add, classifier.intercepts), call(softmax)]
 
 
 @_steps.register
-def _kernel(member: Kernel) -> list[Estimator]:
-    distances = call(euclidean_distances, Y=member.centres, squared=True)
+def _kernel(classifier: Kernel) -> list[Estimator]:
+    distances = call(euclidean_distances, Y=classifier.centres, squared=True)
     similarity = [elementwise(np.add, SMOOTHING), call(np.sqrt), call(np.negative), call(np.exp)]
-    return [times(member.projection), distances, *similarity, *_linear(member.head)]
+    return [times(classifier.projection), distances, *similarity, *_linear(classifier.head)]
 
 
 @_steps.register
-def _forest(member: Forest) -> list[Estimator]:
-    seen, width = int(member.trees[0].max_n_classes), member.trees[0].n_features
+def _forest(classifier: Forest) -> list[Estimator]:
+    seen, width = int(classifier.trees[0].max_n_classes), classifier.trees[0].n_features
     shape = {"n_classes_": seen, "n_outputs_": 1, "n_features_in_": width}
-    trees = [assembled(DecisionTreeClassifier(), tree_=tree, **shape) for tree in member.trees]
+    trees = [assembled(DecisionTreeClassifier(), tree_=tree, **shape) for tree in classifier.trees]
     forest = assembled(RandomForestClassifier(len(trees)), estimators_=trees, **shape)
     return [_probabilities_of(forest)]
 
 
 @_steps.register
-def _classifier(member: Classifier) -> list[Estimator]:
+def _classifier(classifier: Classifier) -> list[Estimator]:
     widen = call(check_array, accept_sparse="csr", dtype="float64")
-    return [*member.steps, widen, _probabilities_of(member.estimator), call(np.nan_to_num)]
+    return [*classifier.steps, widen, _probabilities_of(classifier.estimator), call(np.nan_to_num)]
 
 
 def _probabilities_of(classifier: Estimator) -> Estimator:
@@ -92,16 +92,16 @@ def _probabilities_of(classifier: Estimator) -> Estimator:
 
 
 @_steps.register
-def _blend(member: Blend) -> list[Estimator]:
-    view, parts = member.view, list(zip(member.parts, member.weights, strict=True))
+def _blend(classifier: Blend) -> list[Estimator]:
+    view, parts = classifier.view, list(zip(classifier.parts, classifier.weights, strict=True))
     width = view.plain_width + (0 if view.basis is None else view.basis.shape[1])
     branches = [
         [
             *([] if part.columns is None else [*view_steps(view), leading(part.columns, width)]),
-            *_steps(part.member),
+            *_steps(part.classifier),
             elementwise(np.multiply, weight),
         ]
         for part, weight in parts
     ]
     union = make_union(*(make_pipeline(*branch) for branch in branches))
-    return [union, times(np.tile(np.eye(member.seen), (len(parts), 1)))]
+    return [union, times(np.tile(np.eye(classifier.seen), (len(parts), 1)))]

@@ -4,7 +4,7 @@ from functools import partial
 
 from askance.learning.features import Features
 from askance.learning.models.base import Model, ModelType
-from askance.learning.models.members import model_type
+from askance.learning.models.classifiers import model_type
 from askance.learning.types import Labels, Recipe
 from askance.plugins import MODELS
 

@@ -6,12 +6,12 @@ from math import isqrt
 import numpy as np
 
 from askance.learning.features import Features
+from askance.learning.models.classifiers import Classifier, Examples, model_type, softmax
 from askance.learning.models.discriminant import Discriminant, Kernel
 from askance.learning.models.forest import TREE_CELLS, Forest, grow
 from askance.learning.models.logistic import Linear, logistic
-from askance.learning.models.members import Examples, Member, model_type, softmax
 from askance.learning.types import Floats, Matrix
-from askance.learning.view import View, view_of
+from askance.learning.view import DenseView, view_of
 
 FOLDS = 8
 JUDGED = 300
@@ -28,25 +28,27 @@ Smooth = Linear | Kernel
 
 
 @dataclass(frozen=True)
-class Part:
-    member: Member
+class Component:
+    classifier: Classifier
     columns: int | None
     """How many leading columns of the view it reads; None for the features themselves."""
 
     def predict(self, matrix: Matrix, viewed: Floats) -> Floats:
-        return self.member.predict(matrix if self.columns is None else viewed[:, : self.columns])
+        return self.classifier.predict(
+            matrix if self.columns is None else viewed[:, : self.columns]
+        )
 
 
 @dataclass(frozen=True)
 class Blend:
-    view: View
-    parts: list[Part]
+    view: DenseView
+    parts: list[Component]
     weights: list[float]
     seen: int
 
     @property
     def nbytes(self) -> int:
-        return sum(part.member.nbytes for part in self.parts)
+        return sum(part.classifier.nbytes for part in self.parts)
 
     def predict(self, matrix: Matrix) -> Floats:
         viewed = self.view.apply(matrix)
@@ -55,7 +57,7 @@ class Blend:
         return blended
 
 
-Trial = tuple[Part, float]
+Trial = tuple[Component, float]
 """A fitted part, and its mean Brier score on held-out labels."""
 
 
@@ -74,7 +76,7 @@ def auto(examples: Examples, features: Features, random: np.random.Generator) ->
     return _blend(view, trials, len(examples), examples.seen)
 
 
-def _blend(view: View, trials: list[Trial], labels: int, seen: int) -> Blend:
+def _blend(view: DenseView, trials: list[Trial], labels: int, seen: int) -> Blend:
     """Weigh parts exponentially by their losses: evenly at first, more sharply with evidence."""
     losses = np.array([loss for _, loss in trials])
     weights = np.exp(-0.15 * labels / (1 + labels / 400) * (losses - losses.min()))
@@ -108,7 +110,9 @@ def _smooth_trial(
     whole: Smooth, partial: list[Smooth], held_out: list[Examples], columns: int | None
 ) -> Trial:
     """Judge a family by its fits on the folds, at the sharpness that suits those best."""
-    logits = [member.logits(rows.matrix) for member, rows in zip(partial, held_out, strict=True)]
+    logits = [
+        classifier.logits(rows.matrix) for classifier, rows in zip(partial, held_out, strict=True)
+    ]
     pairs = list(zip(logits, held_out, strict=True))
     losses = np.array(
         [
@@ -117,7 +121,7 @@ def _smooth_trial(
         ]
     )
     losses += SHARPNESS_PENALTY * np.log2(SHARPNESS) ** 2 / sum(map(len, held_out))
-    return Part(whole.sharpened(SHARPNESS[losses.argmin()]), columns), float(losses.min())
+    return Component(whole.sharpened(SHARPNESS[losses.argmin()]), columns), float(losses.min())
 
 
 def _discriminant_trials(examples: Examples) -> list[Trial]:
@@ -150,7 +154,7 @@ def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) ->
     forest = grow(examples, filled, columns, extra, int(random.integers(2**32)))
     held_out = [examples[fold : 8 * JUDGED : FOLDS] for fold in range(min(FOLDS, count))]
     errors = [_tree_errors(Forest(forest.trees[n::FOLDS]), rows) for n, rows in enumerate(held_out)]
-    return Part(forest, width), _mean(errors, held_out)
+    return Component(forest, width), _mean(errors, held_out)
 
 
 def _tree_errors(few: Forest, held_out: Examples) -> Floats:

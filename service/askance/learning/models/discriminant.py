@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from askance.learning.matrices import chunks, squared_distances
+from askance.learning.models.classifiers import Examples, softmax
 from askance.learning.models.logistic import Linear
-from askance.learning.models.members import Examples, softmax
 from askance.learning.types import Floats
 
 COLUMNS = 192

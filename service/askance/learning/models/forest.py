@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from askance.learning.features import Features
 from askance.learning.matrices import is_dense, narrow_indexed
-from askance.learning.models.members import Examples, model_type
+from askance.learning.models.classifiers import Examples, model_type
 from askance.learning.types import Estimator, Floats, Matrix
 
 TREE_CELLS = 500_000

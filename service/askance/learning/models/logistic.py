@@ -7,7 +7,7 @@ import numpy as np
 
 from askance.learning.features import Features
 from askance.learning.matrices import is_dense, products
-from askance.learning.models.members import Examples, model_type, softmax
+from askance.learning.models.classifiers import Examples, model_type, softmax
 from askance.learning.types import Floats, Matrix
 
 SPAN_ROWS = 1500

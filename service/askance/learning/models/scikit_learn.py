@@ -11,7 +11,7 @@ from sklearn.utils.validation import has_fit_parameter
 from askance.learning.estimators import new_estimator, parts_of
 from askance.learning.features import Features
 from askance.learning.matrices import evenly, is_dense, nbytes, row_cost
-from askance.learning.models.members import Examples
+from askance.learning.models.classifiers import Examples
 from askance.learning.models.preparation import preparations, prepared
 from askance.learning.types import Estimator, Floats, Mask, Matrix
 from askance.plugins import MODELS, blamed_on

@@ -25,8 +25,8 @@ class Committee:
         labelled, rows = len(candidates.labels), np.arange(len(candidates))
         votes = np.zeros((len(candidates), candidates.classes))
         for _ in range(MEMBERS):
-            member = candidates.refit(candidates.random.integers(labelled, size=labelled))
-            votes[rows, member.decide(member.probabilities(candidates.features))] += 1
+            classifier = candidates.refit(candidates.random.integers(labelled, size=labelled))
+            votes[rows, classifier.decide(classifier.probabilities(candidates.features))] += 1
         return entropy(votes / MEMBERS) + TIE_BREAK * margin(candidates.probabilities)
 
 

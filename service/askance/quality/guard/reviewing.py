@@ -32,14 +32,18 @@ def staked(guard: GuardState, answer: Answered) -> Answered:
 
 
 def review(guard: GuardState, query: QueryRecord) -> Iterator[Event]:
-    """Act on an answer that was just recorded. One from someone who is held is kept as suspect."""
+    """Act on an answer that was just recorded.
+
+    It is kept as suspect if its annotator is held, or if it replaces a suspect one that they undid.
+    """
     person = guard.people[query.annotator]
     was_held = guard.state.standing(person.name) == "held"
     if guard.enabled:
         yield from _judge(guard, person)
     if person.watch.flagged and guard.settings.on_flag != "report":
         yield from _respond(guard, person)
-    if was_held:
+    marked = guard.state.repairs.in_force.values()
+    if was_held or any(query.issued.repeats in queries for queries in marked):
         yield from repairs.mark(guard, person, query)
 
 

@@ -23,7 +23,7 @@ from askance.learning import (
     score_of,
 )
 from askance.state.checkpoints import Checkpoint
-from askance.state.labelbook import Change
+from askance.state.labelbook import LabelChange
 from askance.state.session import SessionState
 
 INLINE_WORK = 20_000_000
@@ -65,12 +65,12 @@ def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 
 
-def is_worth_stepping(changes: Sequence[Change], to: Checkpoint) -> bool:
+def is_worth_stepping(changes: Sequence[LabelChange], to: Checkpoint) -> bool:
     """A rebuild takes in about eight labels in the time of one update."""
     return len(changes) <= max(32, to.labels // 8)
 
 
-def step(learner: Learner, changes: Sequence[Change]) -> Learner:
+def step(learner: Learner, changes: Sequence[LabelChange]) -> Learner:
     assert isinstance(learner, IncrementalLearner)
     for change in changes:
         learner.update(change.row, change.label, change.weight)

@@ -20,7 +20,7 @@ from askance.state.corpus import Corpus
 from askance.state.session import SessionState
 from askance.store import sessions
 from askance.store.commits import Append, Tail
-from askance.store.sessions import Record
+from askance.store.sessions import StoredEvent
 
 ROW_BYTES = 14
 QUERY_BYTES = 2_500
@@ -43,7 +43,7 @@ class LoadedSession:
         self.of_study = of_study
         self.lock = threading.Lock()
         self.tail = Tail()
-        self.unsaved: list[Record] = []
+        self.unsaved: list[StoredEvent] = []
         self._service = service
         self._contested_until = 0
         self._fetched, self._rows_needed = state.corpus, len(state.corpus)
@@ -81,7 +81,9 @@ class LoadedSession:
                 reply: Reply = end.value
                 return reply
             position = self.state.position + 1
-            self.unsaved.append(Record(position, event.kind, time.time(), events.encode(event)))
+            self.unsaved.append(
+                StoredEvent(position, event.kind, time.time(), events.encode(event))
+            )
             self._apply(event)
 
     def take_unsaved(self) -> Append | None:
@@ -102,7 +104,7 @@ class LoadedSession:
         if self.state.classes.renumbered_at(self.state.position):
             self._forget_models()
 
-    def replay(self, records: Iterable[Record]) -> None:
+    def replay(self, records: Iterable[StoredEvent]) -> None:
         for record in records:
             self._apply(events.decode(record.kind, record.data))
 
@@ -147,13 +149,11 @@ class LoadedSession:
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
     """Loading makes many objects that all live on, and looking them over would double its time."""
-    was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()
 
 
 @_no_garbage_collection()
@@ -178,7 +178,7 @@ def load(service: Service, session_id: str) -> LoadedSession:
     return session
 
 
-def _size_after(records: list[Record], rows_before: int) -> int:
+def _size_after(records: list[StoredEvent], rows_before: int) -> int:
     for record in reversed(records):
         if record.kind == events.RowsAdded.kind:
             return cast(events.RowsAdded, events.decode(record.kind, record.data)).rows

@@ -11,7 +11,7 @@ from askance.learning.models.base import Model, ModelType
 from askance.learning.types import Floats, Integers, Labels, Mask, Matrix, Probabilities, Recipe
 
 
-class Member(Protocol):
+class Classifier(Protocol):
     """A fitted classifier over the classes that have been seen."""
 
     @property
@@ -53,26 +53,26 @@ def softmax(scores: Floats) -> Floats:
 
 
 class Fitted(Model):
-    """A member's probabilities, spread over all classes. With no member, the seen classes tie."""
+    """A classifier's probabilities, spread over all classes. With none, the seen classes tie."""
 
-    def __init__(self, recipe: Recipe, seen: Integers, member: Member | None) -> None:
+    def __init__(self, recipe: Recipe, seen: Integers, classifier: Classifier | None) -> None:
         super().__init__(recipe)
         self.seen = seen if len(seen) else np.arange(recipe.classes)
-        self.member = member
+        self.classifier = classifier
 
     @property
     def nbytes(self) -> int:
-        return self.member.nbytes if self.member else 0
+        return self.classifier.nbytes if self.classifier else 0
 
     def _probabilities(self, matrix: Matrix) -> Probabilities:
         shares = np.zeros((matrix.shape[0], self.recipe.classes))
-        shares[:, self.seen] = self.member.predict(matrix) if self.member else 1
+        shares[:, self.seen] = self.classifier.predict(matrix) if self.classifier else 1
         shares /= np.einsum("ij->i", shares)[:, None]
         return shares
 
 
 def model_type(
-    summary: str, train: Callable[[Examples, Features, np.random.Generator], Member]
+    summary: str, train: Callable[[Examples, Features, np.random.Generator], Classifier]
 ) -> ModelType:
     """Make a type of model from a way of training that needs two classes or more."""
 
