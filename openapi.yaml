@@ -414,6 +414,126 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/conflicts:
+    get:
+      tags:
+      - labels
+      summary: List Conflicts
+      description: List the rows whose answers differ and are not settled.
+      operationId: list_conflicts
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      - name: settled
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: List the settled rows instead.
+          default: false
+          title: Settled
+        description: List the settled rows instead.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most items.
+          default: 1000
+          title: Limit
+        description: The most items.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RowConflict_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /v1/sessions/{session_id}/settle:
+    post:
+      tags:
+      - labels
+      summary: Settle Row
+      description: 'Rule on a row''s label. The ruling stands over every answer and any earlier ruling.
+
+
+        A reviewer may rule only on a conflict, or on a row that a reviewer has settled.'
+      operationId: settle_row
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RowLabel'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Label'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/datasets:
     post:
       tags:
@@ -1701,77 +1821,6 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
-  /v1/sessions/{session_id}/conflicts:
-    get:
-      tags:
-      - labels
-      summary: List Conflicts
-      description: List the rows whose answers differ and are not settled.
-      operationId: list_conflicts
-      parameters:
-      - name: session_id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[^\x00]*$
-          title: Session Id
-      - name: settled
-        in: query
-        required: false
-        schema:
-          type: boolean
-          description: List the settled rows instead.
-          default: false
-          title: Settled
-        description: List the settled rows instead.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 10000
-          minimum: 1
-          description: The most items.
-          default: 1000
-          title: Limit
-        description: The most items.
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            pattern: ^[^\x00]*$
-          - type: 'null'
-          description: The `next_cursor` of the page before.
-          title: Cursor
-        description: The `next_cursor` of the page before.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_RowConflict_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/InvalidInput'
-        '424':
-          $ref: '#/components/responses/PluginFailed'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - key: []
   /v1/sessions/{session_id}/notes:
     get:
       tags:
@@ -1816,52 +1865,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Page_Note_'
-        '401':
-          $ref: '#/components/responses/Unauthorized'
-        '403':
-          $ref: '#/components/responses/Forbidden'
-        '404':
-          $ref: '#/components/responses/NotFound'
-        '409':
-          $ref: '#/components/responses/Conflict'
-        '413':
-          $ref: '#/components/responses/TooLarge'
-        '422':
-          $ref: '#/components/responses/InvalidInput'
-        '424':
-          $ref: '#/components/responses/PluginFailed'
-        '503':
-          $ref: '#/components/responses/Unavailable'
-      security:
-      - key: []
-  /v1/sessions/{session_id}/settle:
-    post:
-      tags:
-      - labels
-      summary: Settle Row
-      description: Rule on a row's label. The ruling stands over every answer and any earlier ruling.
-      operationId: settle_row
-      parameters:
-      - name: session_id
-        in: path
-        required: true
-        schema:
-          type: string
-          pattern: ^[^\x00]*$
-          title: Session Id
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/RowLabel'
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Label'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2569,7 +2572,7 @@ paths:
       tags:
       - keys
       summary: Create Key
-      description: Make a key. An annotator's comes with their invitation link.
+      description: Make a key. An annotator's or a reviewer's comes with their invitation link.
       operationId: create_key
       parameters:
       - name: Idempotency-Key
@@ -4491,6 +4494,7 @@ components:
           enum:
           - owner
           - annotator
+          - reviewer
           title: Role
         session_id:
           anyOf:
@@ -4531,6 +4535,7 @@ components:
           enum:
           - owner
           - annotator
+          - reviewer
           title: Role
         session_id:
           anyOf:
@@ -4566,7 +4571,7 @@ components:
         link:
           type: string
           title: Link
-          description: 'Opens the pages with this key: for an annotator, their invitation.'
+          description: 'Opens the pages with this key: for an annotator or a reviewer, their invitation.'
       type: object
       required:
       - role
@@ -4646,6 +4651,7 @@ components:
           enum:
           - owner
           - annotator
+          - reviewer
           title: Role
         session_id:
           anyOf:
@@ -4855,6 +4861,7 @@ components:
           enum:
           - owner
           - annotator
+          - reviewer
           title: Role
         session_id:
           anyOf:
@@ -4872,6 +4879,7 @@ components:
             pattern: ^[^\x00]*$
           - type: 'null'
           title: Annotator
+          description: The name that their work is recorded under. For a reviewer, `name` by default.
         name:
           anyOf:
           - type: string
@@ -4886,7 +4894,7 @@ components:
       required:
       - role
       title: NewKey
-      description: A key to make. An annotator's key works for one session under one name.
+      description: A key to make. An annotator's or a reviewer's works for one session under one name.
       examples:
       - annotator: reader-1
         role: annotator
@@ -6363,6 +6371,12 @@ components:
           type: string
           title: Label
           description: 'The label that stands: for now, or as settled.'
+        settled_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Settled By
+          description: A reviewer's name, or `owner`; null until the row is settled.
         answers:
           items:
             $ref: '#/components/schemas/Opinion'
@@ -6373,6 +6387,7 @@ components:
       - row_id
       - values
       - label
+      - settled_by
       - answers
       title: RowConflict
       description: A row whose answers differ.

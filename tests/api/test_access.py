@@ -58,6 +58,19 @@ def test_an_annotators_key_reaches_only_their_own_work(client, server):
     assert reached == {"get_identity", "answer_many"}
 
 
+def test_a_reviewers_key_reaches_only_one_sessions_conflicts(client, server):
+    session, other = start(client), start(client)
+    key = client.keys.invite_reviewer(session.id, "ann").key
+
+    def reached(session):
+        ids = {"session_id": session.id, "dataset_id": session.dataset_id}
+        found = statuses(server, key, **ids, query_id=one(client, session, "ann").id)
+        return {name for name, status in found.items() if status not in (401, 403)}
+
+    assert reached(session) == {"list_conflicts", "settle_row", "get_guide", "get_identity"}
+    assert reached(other) == {"get_identity"}
+
+
 def test_an_annotator_cannot_touch_another_persons_query(client, server):
     session = start(client)
     (theirs,) = work(client, session, 1, "other")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
-@pytest.mark.parametrize("path", ["/", "/label"])
+@pytest.mark.parametrize("path", ["/", "/label", "/review"])
 def test_pages_need_no_key_and_allow_no_inline_code(server, path):
     reply = httpx.get(server.url + path)
     policy = reply.headers["content-security-policy"]

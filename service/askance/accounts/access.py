@@ -7,7 +7,7 @@ from datetime import timedelta
 from askance.accounts.callers import Caller
 from askance.errors import InvalidInput, Unauthorized
 from askance.schemas.base import Page
-from askance.schemas.keys import IssuedKey, Key, NewKey
+from askance.schemas.keys import OWNER, IssuedKey, Key, NewKey
 from askance.service import Service
 from askance.store import claims, keys, sessions
 from askance.store.paging import Paging
@@ -16,6 +16,7 @@ from askance.store.schema import new_id, utc_now
 LINK_LIFE = timedelta(days=1)
 BROWSER_LIFE = timedelta(days=30)
 PREFIX = "ask_"
+PAGES = {"owner": "/", "annotator": "/label", "reviewer": "/review"}
 
 
 def new_secret() -> str:
@@ -30,8 +31,7 @@ def describe(request: NewKey, life: timedelta | None = None) -> Key:
 
 def issued(key: Key, secret: str, base_url: str) -> IssuedKey:
     """The key rides in the link's fragment, which browsers do not send, so no log has it."""
-    page = "/label" if key.role == "annotator" else "/"
-    link = f"{base_url.rstrip('/')}{page}#key={secret}"
+    link = f"{base_url.rstrip('/')}{PAGES[key.role]}#key={secret}"
     return IssuedKey(**key.model_dump(), key=secret, link=link)
 
 
@@ -39,10 +39,15 @@ def create(
     service: Service, request: NewKey, caller: Caller, base_url: str, idempotency_key: str | None
 ) -> IssuedKey:
     """A retry gets the same secret, which is derived from the caller's and never stored."""
+    if request.role == "reviewer":
+        request = request.model_copy(update={"annotator": request.annotator or request.name})
+        if request.annotator == OWNER:
+            raise InvalidInput(f'"{OWNER}" marks the rulings of owners. Choose another name.')
     named = [request.session_id is not None, request.annotator is not None]
-    if named != [request.role == "annotator"] * 2:
+    if named != [request.role != "owner"] * 2:
         raise InvalidInput(
-            "An annotator's key needs `session_id` and `annotator`; an owner's takes neither."
+            "An annotator's or a reviewer's key needs `session_id` and `annotator`; "
+            "an owner's takes neither."
         )
     key = describe(request)
     scope = f"keys {claims.digest(caller.secret)}"

@@ -11,7 +11,7 @@ from askance.store import keys
 
 @dataclass(frozen=True)
 class Caller:
-    """The owner, or one annotator of one session."""
+    """The owner, or one annotator or reviewer of one session."""
 
     role: Role
     secret: str = field(repr=False)
@@ -19,8 +19,13 @@ class Caller:
     annotator: str | None = None
 
     def require_owner(self, what: str = "This call") -> None:
-        if self.role != "owner":
-            raise Forbidden(f"{what} needs an owner key, and this is an annotator's.")
+        self.require_role("owner", what=what)
+
+    def require_role(self, role: Role, what: str = "This call") -> None:
+        """An owner's key may do whatever another may."""
+        if self.role not in ("owner", role):
+            needed = " or ".join(dict.fromkeys(["owner", role]))
+            raise Forbidden(f"{what} needs an {needed} key, and this key's role is {self.role}.")
 
     def require_session(self, session_id: str) -> None:
         if self.session_id not in (None, session_id):

@@ -16,6 +16,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from askance.api import (
+    conflicts,
     datasets,
     guard,
     health,
@@ -77,6 +78,8 @@ def create_app(config: Config | None = None) -> FastAPI:
     )
     app.include_router(loop.steps, prefix="/v1")
     app.include_router(loop.router, prefix="/v1")
+    app.include_router(loop.any_role, prefix="/v1")
+    app.include_router(conflicts.router, prefix="/v1")
     for router in OWNER_ROUTERS:
         app.include_router(router, prefix="/v1", dependencies=[Depends(owner_only)])
     app.include_router(keys.sign_in_router, prefix="/v1")

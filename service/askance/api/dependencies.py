@@ -27,6 +27,13 @@ async def owner_only(request: Request) -> None:
     request.scope["caller"].require_owner()
 
 
+async def labeller(request: Request) -> Caller:
+    """The owner or an annotator."""
+    found: Caller = request.scope["caller"]
+    found.require_role("annotator")
+    return found
+
+
 async def paging(
     limit: Annotated[int, Query(ge=1, le=limits.PAGE, description="The most items.")] = 1000,
     cursor: Annotated[

@@ -23,7 +23,7 @@ sign_in_router = APIRouter(tags=["keys"])
 def create_key(
     body: NewKey, service: ServiceDep, caller: CallerDep, url: BaseUrl, key: IdempotencyKey = None
 ) -> IssuedKey:
-    """Make a key. An annotator's comes with their invitation link."""
+    """Make a key. An annotator's or a reviewer's comes with their invitation link."""
     return access.create(service, body, caller, url, key)
 
 

@@ -15,8 +15,6 @@ from askance.schemas.labels import (
     Label,
     LabelImport,
     Note,
-    RowConflict,
-    RowLabel,
 )
 from askance.sessions import exports, labels, notes
 from askance.tables import MEDIA_TYPES, write_table
@@ -44,27 +42,10 @@ def import_labels(session_id: Id, body: LabelImport, service: ServiceDep) -> Imp
     return labels.add(service, session_id, body)
 
 
-@router.get("/conflicts")
-def list_conflicts(
-    session_id: Id,
-    service: ServiceDep,
-    paging: PagingDep,
-    settled: Annotated[bool, Query(description="List the settled rows instead.")] = False,
-) -> Page[RowConflict]:
-    """List the rows whose answers differ and are not settled."""
-    return labels.conflicts(service, session_id, paging, settled=settled)
-
-
 @router.get("/notes")
 def list_notes(session_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Note]:
     """List the notes on answers and skips, oldest first."""
     return notes.page(service, session_id, paging)
-
-
-@router.post("/settle")
-def settle_row(session_id: Id, body: RowLabel, service: ServiceDep) -> Label:
-    """Rule on a row's label. The ruling stands over every answer and any earlier ruling."""
-    return labels.settle(service, session_id, body)
 
 
 @router.get("/agreement")

@@ -2,10 +2,10 @@
 
 from asyncio import to_thread
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Request
 
 from askance.api import problems
-from askance.api.dependencies import CallerDep, Filter, Id, PagingDep, ServiceDep
+from askance.api.dependencies import CallerDep, Filter, Id, PagingDep, ServiceDep, labeller
 from askance.api.direct import DirectRoute
 from askance.schemas.base import Page
 from askance.schemas.keys import Identity
@@ -24,28 +24,30 @@ from askance.schemas.queries import (
 from askance.schemas.sessions import Guide
 from askance.sessions import answering, asking, lifecycle, queries
 
-steps = APIRouter(tags=["labelling"], route_class=DirectRoute)
-router = APIRouter(tags=["labelling"])
+steps = APIRouter(tags=["labelling"], route_class=DirectRoute, dependencies=[Depends(labeller)])
+"""The direct way solves no dependencies, so each of these also calls `labeller` itself."""
+router = APIRouter(tags=["labelling"], dependencies=[Depends(labeller)])
+any_role = APIRouter(tags=["labelling"])
 
 
 @steps.post("/queries/{query_id}/answer")
 async def answer_query(query_id: Id, body: Answer, request: Request) -> Receipt:
     """Agree with the suggestion, correct it, or skip. The same answer twice is one answer."""
-    service, caller = request.app.state.service, request.scope["caller"]
+    service, caller = request.app.state.service, await labeller(request)
     return await to_thread(answering.answer, service, query_id, body, caller)
 
 
 @steps.post("/sessions/{session_id}/next")
 async def next_queries(session_id: Id, body: Ask, request: Request) -> Next:
     """Get the annotator's open queries, with their leases renewed, then new ones up to `count`."""
-    service, caller = request.app.state.service, request.scope["caller"]
+    service, caller = request.app.state.service, await labeller(request)
     return await to_thread(asking.ask, service, session_id, body, caller)
 
 
 @steps.post("/answers")
 async def answer_many(body: BulkAnswers, request: Request) -> BulkResults:
     """Answer many queries, of any sessions, with one commit. A refused item stops no other."""
-    service, caller = request.app.state.service, request.scope["caller"]
+    service, caller = request.app.state.service, await labeller(request)
     answers = [(item.query_id, item) for item in body.answers]
     outcomes = await to_thread(answering.record, service, answers, caller)
     return BulkResults(results=[result(outcome) for outcome in outcomes])
@@ -88,13 +90,13 @@ def list_queries(
     return queries.page(service, session_id, annotator, paging, caller)
 
 
-@router.get("/sessions/{session_id}/guide")
+@any_role.get("/sessions/{session_id}/guide")
 def get_guide(session_id: Id, service: ServiceDep, caller: CallerDep) -> Guide:
     """Read the instructions, the class definitions and what the columns hold."""
     return lifecycle.guide(service, session_id, caller)
 
 
-@router.get("/me")
+@any_role.get("/me")
 async def get_identity(caller: CallerDep) -> Identity:
     """Say whose key this is."""
     return Identity(role=caller.role, session_id=caller.session_id, annotator=caller.annotator)

@@ -16,6 +16,11 @@ class Keys:
         body = {"role": "annotator", "session_id": session_id, "annotator": annotator}
         return self._api.create(IssuedKey, "/keys", json=body)
 
+    def invite_reviewer(self, session_id: str, name: str) -> IssuedKey:
+        """A key, and a link, that let one person settle one session's conflicts."""
+        body = {"role": "reviewer", "session_id": session_id, "annotator": name}
+        return self._api.create(IssuedKey, "/keys", json=body)
+
     def create_owner(self, name: str | None = None) -> IssuedKey:
         return self._api.create(IssuedKey, "/keys", json={"role": "owner", "name": name})
 

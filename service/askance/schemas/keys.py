@@ -7,11 +7,13 @@ from pydantic import ConfigDict
 
 from askance.schemas.base import Name, Reply, Request
 
-Role = Literal["owner", "annotator"]
+Role = Literal["owner", "annotator", "reviewer"]
+OWNER = "owner"
+"""The name under which an owner's rulings are recorded."""
 
 
 class NewKey(Request):
-    """A key to make. An annotator's key works for one session under one name."""
+    """A key to make. An annotator's or a reviewer's works for one session under one name."""
 
     model_config = ConfigDict(
         json_schema_extra={
@@ -24,6 +26,7 @@ class NewKey(Request):
     role: Role
     session_id: Name | None = None
     annotator: Name | None = None
+    """The name that their work is recorded under. For a reviewer, `name` by default."""
     name: Name | None = None
     """What it is for."""
 
@@ -50,4 +53,4 @@ class IssuedKey(Key):
 
     key: str
     link: str
-    """Opens the pages with this key: for an annotator, their invitation."""
+    """Opens the pages with this key: for an annotator or a reviewer, their invitation."""

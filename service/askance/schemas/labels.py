@@ -74,6 +74,8 @@ class RowConflict(Reply):
     values: Values
     label: str
     """The label that stands: for now, or as settled."""
+    settled_by: str | None
+    """A reviewer's name, or `owner`; null until the row is settled."""
     answers: list[Opinion]
 
 

@@ -1,7 +1,7 @@
-"""A session's labels: listing, importing, conflicts and agreement."""
+"""A session's labels: listing, importing and agreement."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -14,10 +14,7 @@ from askance.schemas.labels import (
     Imported,
     Label,
     LabelImport,
-    Opinion,
     Pair,
-    RowConflict,
-    RowLabel,
 )
 from askance.service import Service
 from askance.sessions import journal
@@ -28,8 +25,6 @@ from askance.state.events import Decision, LabelsImported
 from askance.state.labelbook import NOBODY, SOURCES, StandingLabels
 from askance.state.session import SessionState
 from askance.store.paging import Paging
-
-OWNER = "owner"
 
 
 def columns(
@@ -82,12 +77,7 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[Label]:
     return Page(items=items, next_cursor=cursor)
 
 
-def add(
-    service: Service,
-    session_id: str,
-    request: LabelImport,
-    source: Literal["imported", "settled"] = "imported",
-) -> Imported:
+def add(service: Service, session_id: str, request: LabelImport) -> Imported:
     """All or nothing. The same import twice is one import."""
     corpus = journal.read(service, session_id, lambda session: session.state.corpus)
     rows = corpus.rows_of([item.row_id for item in request.labels]).tolist()
@@ -96,7 +86,7 @@ def add(
         labels = news(session.state, rows, request)
         if labels:
             who, trusted = request.annotator, request.trusted
-            yield LabelsImported(who, list(labels), list(labels.values()), source, trusted)
+            yield LabelsImported(who, list(labels), list(labels.values()), "imported", trusted)
             yield from session.state.finish_if_done()
         return Imported(imported=len(labels), unchanged=len(rows) - len(labels))
 
@@ -124,37 +114,6 @@ def news(state: SessionState, rows: list[int], request: LabelImport) -> dict[int
         return None if vote is None else vote.label
 
     return {row: label for row, label in labels.items() if known(row) != label}
-
-
-def settle(service: Service, session_id: str, ruling: RowLabel) -> Label:
-    """The owner's label stands over every answer, and is trusted from now on."""
-    add(service, session_id, LabelImport(labels=[ruling], annotator=OWNER, trusted=True), "settled")
-    table = every_row(service, session_id)
-    return Label(**table.slice(table["row_id"].index(ruling.row_id).as_py(), 1).to_pylist()[0])
-
-
-def conflicts(
-    service: Service, session_id: str, paging: Paging, *, settled: bool
-) -> Page[RowConflict]:
-    def look(session: LoadedSession) -> Page[RowConflict]:
-        book = session.state.labels
-        rows = np.flatnonzero(book.settled() if settled else book.standing.disputed).tolist()
-        return paging.cut(rows, lambda some: [conflict(session.state, row) for row in some])
-
-    return journal.read(service, session_id, look)
-
-
-def conflict(state: SessionState, row: int) -> RowConflict:
-    classes = state.classes.names
-    return RowConflict(
-        row_id=state.corpus.row_id(row),
-        values=state.corpus.table.records([row])[0],
-        label=classes[state.labels.standing.label[row]],
-        answers=[
-            Opinion(annotator=v.annotator, label=classes[v.label], note=v.note, suspect=v.suspect)
-            for v in state.labels.votes.get(row, ())
-        ],
-    )
 
 
 def agreement(service: Service, session_id: str) -> Agreement:

@@ -24,6 +24,7 @@ REPORT_POLICY = (
 PAGES = {
     "/": ("owner.html", PAGE_POLICY),
     "/label": ("label.html", PAGE_POLICY),
+    "/review": ("review.html", PAGE_POLICY),
     "/report-frame": ("report-frame.html", REPORT_POLICY),
 }
 HEADERS = {
@@ -54,7 +55,7 @@ def page(file: str, policy: str) -> Callable[[Request], Awaitable[Response]]:
 
 
 def mount_pages(app: FastAPI) -> None:
-    """Serve the owner's pages at `/` and the labelling page at `/label`. They hold no data."""
+    """Serve the pages of the owner, of annotators and of reviewers. They hold no data."""
     for path, (file, policy) in PAGES.items():
         app.add_route(path, page(file, policy), methods=["GET"], include_in_schema=False)
     app.mount("/assets", Assets(directory=FOLDER / "assets"))

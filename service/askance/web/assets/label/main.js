@@ -1,8 +1,8 @@
 // The labelling page: find out who is labelling what, brief them once, and open the desk.
 
-import { button } from "../shared/actions.js";
 import { connect, Problem } from "../shared/api.js";
 import { h, showPage } from "../shared/dom.js";
+import { openOrExplain } from "../shared/failure.js";
 import { clearFragment, fragment, keepInvitation } from "../shared/invitation.js";
 import { link, sheet } from "../shared/parts.js";
 import { ignoreRepeatedPresses } from "../shared/presses.js";
@@ -56,21 +56,6 @@ function showUninvited() {
   );
 }
 
-function showFailure(error) {
-  const refused = error.status === 401;
-  const title = refused ? "This link no longer works" : "The session cannot be opened";
-  const reason = refused
-    ? "Its key was revoked or is incomplete. Ask the session's owner for a new link."
-    : error.message;
-  const retry =
-    error.passing &&
-    h(
-      "div.actions",
-      button("Try again", () => start().catch(showFailure), { style: ".primary" }),
-    );
-  showPage(title, sheet(title, h("p", { role: "alert" }, reason), retry));
-}
-
 ignoreRepeatedPresses();
 addEventListener("hashchange", () => location.reload());
-start().catch(showFailure);
+openOrExplain(start);

@@ -23,7 +23,7 @@ function copyable(name, value) {
 }
 
 export function showIssued(title, advice, { link, key, role }) {
-  const local = role === "annotator" && LOOPBACK.test(new URL(link).hostname);
+  const local = role !== "owner" && LOOPBACK.test(new URL(link).hostname);
   openDialog(
     title,
     h("p", advice, " It is shown only this once."),
@@ -86,7 +86,7 @@ export async function keysPage({ api, reload }) {
     "Keys",
     heading(
       "Owner keys",
-      "For scripts, tools and other owners. Annotators are invited from their session.",
+      "For scripts, tools and other owners. Annotators and reviewers are invited from their session.",
       button("New key", create, { style: ".primary" }),
     ),
     h("section.card", list),

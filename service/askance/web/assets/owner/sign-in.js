@@ -3,7 +3,7 @@
 import { connect, Problem } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { field, form, nameInput, submit } from "../shared/forms.js";
-import { clearFragment, fragment, keepInvitation } from "../shared/invitation.js";
+import { clearFragment, fragment, keepInvitation, keepReview } from "../shared/invitation.js";
 import { callout, sheet } from "../shared/parts.js";
 import { ownerKey } from "../shared/storage.js";
 
@@ -18,6 +18,7 @@ async function exchange(token) {
 async function adopt(key) {
   const identity = await connect(key).get("/me");
   if (identity.role === "owner") ownerKey.set({ key });
+  else if (identity.role === "reviewer") location.assign(`review${keepReview(key, identity)}`);
   else location.assign(`label${keepInvitation(key, identity)}`);
 }
 

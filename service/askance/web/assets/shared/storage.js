@@ -13,11 +13,13 @@ function entry(...names) {
 export const ownerKey = entry("owner");
 export const ownerName = entry("owner-name");
 export const lastInvitation = entry("last-invitation");
+export const lastReview = entry("last-review");
 export const shortcutsOff = entry("shortcuts-off");
 
-/** What is kept for one annotator of one session. */
+/** What is kept for one annotator or reviewer of one session. */
 export const seat = (session, annotator) => ({
   key: entry(session, annotator, "key"),
+  reviewerKey: entry(session, annotator, "reviewer-key"),
   briefing: entry(session, annotator, "briefing"),
   unsent: entry(session, annotator, "unsent"),
   recent: entry(session, annotator, "recent"),

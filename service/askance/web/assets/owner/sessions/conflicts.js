@@ -1,4 +1,4 @@
-// Settling the rows on which annotators differ. The list changes only when the owner asks, so
+// Settling the rows on which annotators differ. The list changes only when its reader asks, so
 // that a click never lands on a row that has just moved there.
 
 import { button } from "../../shared/actions.js";
@@ -10,6 +10,7 @@ import { badge, card, empty, prose, table, unseen } from "../../shared/parts.js"
 import { rowView } from "../../shared/row.js";
 import { searchable } from "../../shared/searchable.js";
 import { agreementCard } from "./agreement.js";
+import { inviteButton } from "./invitations.js";
 
 const SHOWN = 10;
 
@@ -74,16 +75,18 @@ function settledList(guide, settled, settle) {
   return searchable({
     name: "Settled rows",
     placeholder: "Search by row, label or annotator",
-    headers: ["Row", "Settled as", "Answers", unseen("Change")],
+    headers: ["Row", "Settled as", "By", "Answers", unseen("Change")],
     items: () => [...settled.values()].reverse(),
-    words: ({ row_id, label, answers }) => [
+    words: ({ row_id, label, settled_by, answers }) => [
       row_id,
       label,
+      settled_by,
       ...answers.map((each) => each.annotator),
     ],
     line: (conflict) => [
       conflict.row_id,
       conflict.label,
+      conflict.settled_by,
       prose(conflict.answers.map(({ annotator, label }) => `${annotator}: ${label}`).join("\n")),
       button("Change", () => askForLabel(guide, conflict, settle), {
         style: ".small",
@@ -93,20 +96,15 @@ function settledList(guide, settled, settle) {
   });
 }
 
-export async function conflictsTab({ api, path, session, progress, refresh, redraw }) {
-  const [agreement, { items }, earlier, guide] = await Promise.all([
-    api.get(`${path}/agreement`),
+/** What the owner and a reviewer both see. It has a `showCount` unless it is empty. */
+export async function conflictsView({ api, path, why, refresh, redraw }) {
+  const [{ items }, earlier, guide] = await Promise.all([
     api.get(`${path}/conflicts`, { limit: SHOWN }),
     api.all(`${path}/conflicts`, { settled: true }),
     api.get(`${path}/guide`),
   ]);
-  const agreed = agreement.rows > 0 && agreementCard(agreement);
-  const why =
-    session.overlap > 1
-      ? "Rows on which annotators differ will be listed here."
-      : "Each row of this session goes to one annotator, so answers seldom meet.";
   if (!items.length && !earlier.length)
-    return [agreed, h("section.card", empty("No conflicts", why))];
+    return { guide, content: h("section.card", empty("No conflicts", why)) };
 
   const settled = new Map(earlier.map((conflict) => [conflict.row_id, conflict]));
   const cards = new Map(items.map((each) => [each.row_id, conflictCard(guide, each, settle)]));
@@ -118,28 +116,26 @@ export async function conflictsTab({ api, path, session, progress, refresh, redr
   });
 
   async function settle(conflict, chosen) {
-    const { row_id, label } = await api.post(`${path}/settle`, {
+    const { row_id, label, annotator } = await api.post(`${path}/settle`, {
       row_id: conflict.row_id,
       label: chosen,
     });
-    settled.set(row_id, Object.assign(conflict, { label }));
+    settled.set(row_id, Object.assign(conflict, { label, settled_by: annotator }));
     cards.get(row_id)?.showSettled(label);
     list.draw();
     await refresh();
   }
 
-  function follow({ progress }) {
+  function showCount(open, orMore = false) {
     const listed = [...cards.keys()].filter((row) => !settled.has(row)).length;
-    const open = progress.conflicts;
-    const words = open ? `${counted(open, "conflict")} to settle` : "No conflicts to settle";
+    const many = `${orMore ? "More than " : ""}${counted(open, "conflict")}`;
+    const words = open ? `${many} to settle` : "No conflicts to settle";
     if (tally.textContent !== words) fill(tally, words);
     more.classList.toggle("primary", open !== listed);
     settledCard.hidden = !settled.size;
   }
 
-  follow({ progress });
   const content = [
-    agreed,
     h(
       "div.stack",
       [...cards.values()].map(({ element }) => element),
@@ -147,5 +143,24 @@ export async function conflictsTab({ api, path, session, progress, refresh, redr
     ),
     settledCard,
   ];
-  return { content, follow };
+  return { guide, content, showCount };
+}
+
+export async function conflictsTab(state) {
+  const why =
+    state.session.overlap > 1
+      ? "Rows on which annotators differ will be listed here."
+      : "Each row of this session goes to one annotator, so answers seldom meet.";
+  const [agreement, { content, showCount }] = await Promise.all([
+    state.api.get(`${state.path}/agreement`),
+    conflictsView({ ...state, why }),
+  ]);
+  const follow = showCount && (({ progress }) => showCount(progress.conflicts));
+  follow?.(state);
+  const invitation = h(
+    "div.tally",
+    h("p.muted", "A reviewer can settle these under their own name, and sees nothing else."),
+    inviteButton(state, "reviewer"),
+  );
+  return { content: [agreement.rows > 0 && agreementCard(agreement), invitation, content], follow };
 }
