@@ -6878,6 +6878,14 @@ components:
             exclusiveMinimum: 0.0
           - type: 'null'
           title: Lease Seconds
+        overlap:
+          anyOf:
+          - type: integer
+            maximum: 100.0
+            minimum: 1.0
+          - type: 'null'
+          title: Overlap
+          description: Holds for the rows that have answers already, too. No answer is dropped.
         instructions:
           anyOf:
           - type: string

@@ -123,6 +123,8 @@ class SessionChange(Request):
     budget: Size | None = None
     """Null removes the limit."""
     lease_seconds: LeaseSeconds | None = None
+    overlap: Overlap | None = None
+    """Holds for the rows that have answers already, too. No answer is dropped."""
     instructions: Prose | None = None
     definitions: dict[Name, Prose] | None = None
     rename: dict[Name, Name] | None = None

@@ -10,7 +10,7 @@ from askance.schemas.sessions import Session, SessionChange
 from askance.service import Service
 from askance.sessions import curves, journal, lifecycle, settings
 from askance.sessions.runtime.loaded import LoadedSession
-from askance.state.events import Changed, Decision
+from askance.state.events import Changed, Decision, Expired
 from askance.state.session import SessionState
 
 
@@ -19,6 +19,8 @@ def change(service: Service, session_id: str, request: SessionChange) -> Session
         event = changes(session.state, request)
         if event.settings:
             yield event
+            if "overlap" in event.settings:
+                yield from end_surplus_leases(session.state)
             yield from session.state.finish_if_done()
 
     if journal.read(service, session_id, lambda session: loses_a_class(session.state, request)):
@@ -32,6 +34,12 @@ def loses_a_class(state: SessionState, request: SessionChange) -> bool:
     event = changes(state, request)
     renamed = {event.rename.get(name, name) for name in state.classes.names}
     return len(renamed & set(event.settings.get("classes", renamed))) < len(state.classes)
+
+
+def end_surplus_leases(state: SessionState) -> Decision[None]:
+    """A query that is no longer needed must not keep the session from finishing."""
+    if surplus := [query.number for query in state.pool.surplus()]:
+        yield Expired(surplus)
 
 
 def changes(state: SessionState, request: SessionChange) -> Changed:

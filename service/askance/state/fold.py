@@ -108,6 +108,8 @@ def _revise(state: SessionState, event: events.Revised) -> None:
 def _change(state: SessionState, event: events.Changed) -> None:
     state.settings = Settings.model_validate(state.settings.model_dump() | event.settings)
     state.guide_version += not GUIDE_SETTINGS.isdisjoint(event.settings)
+    if "overlap" in event.settings:
+        state.pool.set_overlap(state.settings.overlap)
     if moved := state.classes.change(event.rename, state.settings.classes, state.position):
         state.labels.renumber(moved.codes)
         state.checkpoints.renumber(len(state.classes))

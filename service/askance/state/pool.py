@@ -1,5 +1,6 @@
 """Which rows can be asked, and of whom."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -70,6 +71,23 @@ class Pool:
     def owed(self) -> int:
         """How many more answers it takes to drain the pool."""
         return self._unlabelled_groups * self._overlap + sum(self._lacking.values())
+
+    def needed(self, row: int) -> int:
+        """How many more answers this row needs."""
+        return self._lacking.get(row, 0) if self.covered[row] else self._overlap
+
+    def set_overlap(self, overlap: int) -> None:
+        self._overlap = overlap
+        for row in {*self._labels.votes, *self._queries}:
+            self.refresh(row)
+
+    def surplus(self) -> Iterator[QueryRecord]:
+        """The leases beyond the answers that their rows need. The oldest are the ones needed."""
+        leased: Counter[int] = Counter()
+        for query in self.leases.values():
+            leased[query.row] += not query.is_check
+            if not query.is_check and leased[query.row] > self.needed(query.row):
+                yield query
 
     def _leased(self) -> bool:
         return any(not query.is_check for query in self.leases.values())

@@ -1,4 +1,4 @@
-// What can change midway: name, budget, instructions, classes and rows. And deleting the session.
+// What can change midway: name, budget, overlap, instructions, classes and rows. And deleting it.
 
 import { button, toast } from "../../shared/actions.js";
 import { askTo, confirmed } from "../../shared/dialogs.js";
@@ -43,13 +43,14 @@ function explainClassInUse(error) {
 function changeable({ api, path, session, reload }) {
   const name = tracked(nameInput({ value: session.name }));
   const budget = tracked(wholeNumber({ value: session.budget, min: 0, placeholder: "No limit" }));
+  const overlap = tracked(wholeNumber({ value: session.overlap, max: 100, required: true }));
   const instructions = tracked(h("textarea", { rows: 3 }, session.instructions));
   const ordered = tracked(checkbox(session.ordered));
   const classes = classEditor(session);
 
   async function catchUp() {
     const latest = await api.get(path);
-    for (const [key, each] of Object.entries({ name, budget, instructions, ordered }))
+    for (const [key, each] of Object.entries({ name, budget, overlap, instructions, ordered }))
       each.follow(latest[key] ?? "");
     classes.follow(latest);
   }
@@ -64,6 +65,7 @@ function changeable({ api, path, session, reload }) {
     const edits = {
       ...(name.edited() && { name: name.control.value.trim() }),
       ...(budget.edited() && { budget: numberOrNull(budget.control) }),
+      ...(overlap.edited() && { overlap: overlap.control.valueAsNumber }),
       ...(instructions.edited() && { instructions: instructions.control.value.trim() }),
       ...(ordered.edited() && { ordered: ordered.control.checked }),
       ...classes.read(),
@@ -77,6 +79,7 @@ function changeable({ api, path, session, reload }) {
     "div.fields",
     field("Session name", name.control),
     field("Budget", budget.control, "The most answers to ask for, checks included."),
+    field("Annotators per row", overlap.control, "For rows already answered, too."),
   );
   const element = card(
     "Settings",
@@ -105,12 +108,11 @@ function confirmDelete({ api, path, session }) {
   );
 }
 
-function fixed({ id, model, strategy, suggestions, overlap, guard, seed }, title) {
+function fixed({ id, model, strategy, suggestions, guard, seed }, title) {
   const facts = {
     Model: title("model", model),
     Strategy: title("strategy", strategy),
     Suggestions: suggestions === "always" ? "Shown" : "Never shown",
-    "Annotators per row": overlap,
     Guard: guard
       ? `Tolerates ${percent(guard.tolerance)} errors, with at most ${percent(guard.alpha, 1)} false alarms`
       : "Off",
