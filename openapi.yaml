@@ -719,7 +719,7 @@ paths:
       tags:
       - datasets
       summary: List Rows
-      description: List the rows in file order, with the labels of the file.
+      description: List or search the rows in file order, with the labels of the file.
       operationId: list_rows
       parameters:
       - name: dataset_id
@@ -729,6 +729,19 @@ paths:
           type: string
           pattern: ^[^\x00]*$
           title: Dataset Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 500
+          pattern: ^[^\x00]*$
+          description: Only rows with this text in their id, their label or a shown cell. Case is ignored,
+            and so are spaces, `_` and `-` between letters.
+          default: ''
+          title: Search
+        description: Only rows with this text in their id, their label or a shown cell. Case is ignored,
+          and so are spaces, `_` and `-` between letters.
       - name: limit
         in: query
         required: false
@@ -1225,6 +1238,124 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Progress'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /v1/sessions/{session_id}/rows:
+    get:
+      tags:
+      - sessions
+      summary: List Session Rows
+      description: List or search the rows in file order, with the session's labels.
+      operationId: list_session_rows
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      - name: search
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 500
+          pattern: ^[^\x00]*$
+          description: Only rows with this text in their id, their label or a shown cell. Case is ignored,
+            and so are spaces, `_` and `-` between letters.
+          default: ''
+          title: Search
+        description: Only rows with this text in their id, their label or a shown cell. Case is ignored,
+          and so are spaces, `_` and `-` between letters.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most items.
+          default: 1000
+          title: Limit
+        description: The most items.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_SessionRow_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /v1/sessions/{session_id}/queue:
+    delete:
+      tags:
+      - sessions
+      summary: Clear Queue
+      description: Take back the rows that were chosen for an annotator with `row_ids` and are not answered.
+      operationId: clear_queue
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      - name: annotator
+        in: query
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Annotator
+      responses:
+        '204':
+          description: Successful Response
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -3427,6 +3558,22 @@ components:
           title: Count
           description: How many to return, their open queries included.
           default: 1
+        row_ids:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+              minLength: 1
+              pattern: ^[^\x00]*$
+            type: array
+            maxItems: 1000
+            minItems: 1
+          - type: 'null'
+          title: Row Ids
+          description: 'Owner keys only: ask the annotator these rows next, labelled or not. The reply
+            has a
+
+            query for each, whatever `count` is. If one cannot be asked, none is.'
       additionalProperties: false
       type: object
       title: Ask
@@ -5738,6 +5885,24 @@ components:
       - items
       - next_cursor
       title: Page[Run]
+    Page_SessionRow_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/SessionRow'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+          description: Send this as `cursor` for the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[SessionRow]
     Page_Session_:
       properties:
         items:
@@ -5997,7 +6162,13 @@ components:
         owed:
           type: integer
           title: Owed
-          description: Answers that are still needed, second answers and repairs included.
+          description: Answers that are still needed, second answers, repairs and queued rows included.
+        queued:
+          additionalProperties:
+            type: integer
+          type: object
+          title: Queued
+          description: By annotator, how many of the rows that the owner chose for them are left.
         answers:
           type: integer
           title: Answers
@@ -6036,6 +6207,7 @@ components:
       - labelled
       - remaining
       - owed
+      - queued
       - answers
       - budget
       - leased
@@ -6955,6 +7127,74 @@ components:
       description: Settings to change midway. What is left out stays.
       examples:
       - budget: 200
+    SessionRow:
+      properties:
+        row_id:
+          type: string
+          title: Row Id
+        values:
+          additionalProperties:
+            anyOf:
+            - type: boolean
+            - type: integer
+            - type: number
+            - type: string
+            - items:
+                type: number
+              type: array
+            - type: 'null'
+          type: object
+          title: Values
+        label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Label
+          description: The label that stands.
+        source:
+          anyOf:
+          - type: string
+            enum:
+            - initial
+            - holdout
+            - answer
+            - imported
+            - settled
+            - copy
+          - type: 'null'
+          title: Source
+        disputed:
+          type: boolean
+          title: Disputed
+        file_label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: File Label
+          description: The label in the file, which the session may be hiding.
+        answered_by:
+          items:
+            type: string
+          type: array
+          title: Answered By
+        queued_for:
+          items:
+            type: string
+          type: array
+          title: Queued For
+          description: The annotators for whom the owner chose it, until they answer or skip it.
+      type: object
+      required:
+      - row_id
+      - values
+      - label
+      - source
+      - disputed
+      - file_label
+      - answered_by
+      - queued_for
+      title: SessionRow
+      description: A row, and what a session knows of it.
     SessionSettings:
       properties:
         name:

@@ -50,6 +50,8 @@ def everyday_session(client, hook):
     client.datasets.add_rows(session.dataset_id, blobs(6, labelled=2, start=60, seed=1))
     client.labels.add(session.id, {"r8935": "c"})
     client.labels.settle(session.id, second.row_id, truth(second))
+    client.queries.next(session.id, "cat", row_ids=["r9000"])
+    client.queries.clear_queue(session.id, "cat")
     client.sessions.order_blind_round(session.id, 2)
     work(client, session)
     client.sessions.change(session.id, rename={"c": "d"}, classes=["a", "b", "d", "e"])

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, File, Query, UploadFile
 from pydantic import Field
 
-from askance.api.dependencies import Id, IdempotencyKey, PagingDep, ServiceDep
+from askance.api.dependencies import Id, IdempotencyKey, PagingDep, Search, ServiceDep
 from askance.datasets import appending, catalogue
 from askance.schemas.base import Name, Page
 from askance.schemas.datasets import Dataset, NewClassPolicy, ReadOptions, Row
@@ -75,9 +75,11 @@ def delete_dataset(
 
 
 @router.get("/datasets/{dataset_id}/rows")
-def list_rows(dataset_id: Id, service: ServiceDep, paging: PagingDep) -> Page[Row]:
-    """List the rows in file order, with the labels of the file."""
-    return catalogue.rows(service, dataset_id, paging)
+def list_rows(
+    dataset_id: Id, service: ServiceDep, paging: PagingDep, search: Search = ""
+) -> Page[Row]:
+    """List or search the rows in file order, with the labels of the file."""
+    return catalogue.rows(service, dataset_id, paging, search)
 
 
 @router.post("/datasets/{dataset_id}/rows")

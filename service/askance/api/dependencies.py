@@ -62,3 +62,12 @@ IdempotencyKey = Annotated[
         description="Any unique text. The same call under the same key creates nothing twice.",
     ),
 ]
+Search = Annotated[
+    str,
+    Query(
+        pattern=TEXT,
+        max_length=limits.NAME_CHARACTERS,
+        description="Only rows with this text in their id, their label or a shown cell. Case is "
+        "ignored, and so are spaces, `_` and `-` between letters.",
+    ),
+]

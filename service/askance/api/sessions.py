@@ -1,11 +1,14 @@
 """Routes for managing sessions."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
-from askance.api.dependencies import Filter, Id, IdempotencyKey, PagingDep, ServiceDep
+from fastapi import APIRouter, Query
+
+from askance.api.dependencies import TEXT, Filter, Id, IdempotencyKey, PagingDep, Search, ServiceDep
 from askance.schemas.base import Page
+from askance.schemas.labels import SessionRow
 from askance.schemas.sessions import BlindRound, Event, NewSession, Progress, Session, SessionChange
-from askance.sessions import changing, history, lifecycle
+from askance.sessions import changing, history, lifecycle, queueing, rows
 
 router = APIRouter(prefix="/sessions", tags=["sessions"])
 
@@ -52,6 +55,22 @@ def get_progress(session_id: Id, service: ServiceDep) -> Progress:
 def order_blind_round(session_id: Id, body: BlindRound, service: ServiceDep) -> Progress:
     """Ask the next `count` queries blind, as far as the rows kept for that go."""
     return lifecycle.order_blind_round(service, session_id, body.count)
+
+
+@router.get("/{session_id}/rows")
+def list_session_rows(
+    session_id: Id, service: ServiceDep, paging: PagingDep, search: Search = ""
+) -> Page[SessionRow]:
+    """List or search the rows in file order, with the session's labels."""
+    return rows.page(service, session_id, paging, search)
+
+
+@router.delete("/{session_id}/queue", status_code=204)
+def clear_queue(
+    session_id: Id, annotator: Annotated[str, Query(pattern=TEXT)], service: ServiceDep
+) -> None:
+    """Take back the rows that were chosen for an annotator with `row_ids` and are not answered."""
+    queueing.clear(service, session_id, annotator)
 
 
 @router.get("/{session_id}/history")

@@ -28,8 +28,9 @@ class Datasets:
     def get(self, dataset_id: str) -> Dataset:
         return self._api.get(Dataset, f"/datasets/{dataset_id}")
 
-    def rows(self, dataset_id: str) -> Iterator[Row]:
-        return self._api.items(Row, f"/datasets/{dataset_id}/rows")
+    def rows(self, dataset_id: str, search: str | None = None) -> Iterator[Row]:
+        """Every row, or those with the text in their id, their label or a shown cell."""
+        return self._api.items(Row, f"/datasets/{dataset_id}/rows", search=search)
 
     def delete(self, dataset_id: str, *, force: bool = False) -> None:
         """Delete a dataset; with `force`, its sessions and their answers too."""

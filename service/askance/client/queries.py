@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
-from askance.client.connection import Connection
+from askance.client.connection import Connection, given
 from askance.schemas.queries import BulkItem, BulkResult, BulkResults, Next, Query, Receipt
 
 
@@ -25,10 +25,24 @@ class AnswerFields(TypedDict, total=False):
 class Queries:
     _api: Connection
 
-    def next(self, session_id: str, annotator: str | None = None, count: int = 1) -> Next:
-        """The annotator's open queries, topped up to `count`."""
-        path = f"/sessions/{session_id}/next"
-        return self._api.post(Next, path, annotator=annotator, count=count)
+    def next(
+        self,
+        session_id: str,
+        annotator: str | None = None,
+        count: int = 1,
+        *,
+        row_ids: Iterable[Any] | None = None,
+    ) -> Next:
+        """The annotator's open queries, topped up to `count`. An owner may choose the rows."""
+        if isinstance(row_ids, str):
+            row_ids = [row_ids]
+        chosen = None if row_ids is None else [str(row_id) for row_id in row_ids]
+        body = given({"annotator": annotator, "count": count, "row_ids": chosen})
+        return self._api.post(Next, f"/sessions/{session_id}/next", **body)
+
+    def clear_queue(self, session_id: str, annotator: str) -> None:
+        """Take back the rows that were chosen for an annotator and are not answered."""
+        self._api.delete(f"/sessions/{session_id}/queue", annotator=annotator)
 
     def answer(self, query_id: str, **answer: Unpack[AnswerFields]) -> Receipt:
         """Agree, correct or skip. With `next=True` the receipt holds the next query."""

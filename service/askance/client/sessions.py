@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from askance.client.connection import Connection
+from askance.schemas.labels import SessionRow
 from askance.schemas.sessions import Event, Guide, Progress, Session
 
 
@@ -37,6 +38,10 @@ class Sessions:
 
     def guide(self, session_id: str) -> Guide:
         return self._api.get(Guide, f"/sessions/{session_id}/guide")
+
+    def rows(self, session_id: str, search: str | None = None) -> Iterator[SessionRow]:
+        """As `datasets.rows`, with the session's labels, which are searched too."""
+        return self._api.items(SessionRow, f"/sessions/{session_id}/rows", search=search)
 
     def order_blind_round(self, session_id: str, count: int) -> Progress:
         return self._api.post(Progress, f"/sessions/{session_id}/blind-round", count=count)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
+import pyarrow as pa
+
 from askance import limits, tables
 from askance.datasets import embeddings, encoders, loading
 from askance.errors import Conflict, NotFound, listed
@@ -122,15 +124,17 @@ def page(service: Service, paging: Paging) -> Page[Dataset]:
         return datasets.page(db, paging)
 
 
-def rows(service: Service, dataset_id: str, paging: Paging) -> Page[Row]:
+def rows(service: Service, dataset_id: str, paging: Paging, search: str = "") -> Page[Row]:
     table = loading.corpus(service, dataset_id, get(service, dataset_id).rows).table
+    found = tables.matching_rows(table, search, paging.number())
+    return paging.take(found, partial(rows_at, table))
 
-    def show(some: Sequence[int]) -> list[Row]:
-        span = slice(some[0], some[-1] + 1) if some else slice(0)
-        cells = table.ids[span].to_pylist(), table.records(some), table.labels[span].to_pylist()
-        return [Row(id=i, values=v, label=label) for i, v, label in zip(*cells, strict=True)]
 
-    return paging.cut(range(len(table)), show)
+def rows_at(table: tables.Table, positions: list[int]) -> list[Row]:
+    at = pa.array(positions, pa.int64())
+    ids, labels = table.ids.take(at).to_pylist(), table.labels.take(at).to_pylist()
+    cells = zip(ids, table.records(positions), labels, strict=True)
+    return [Row(id=row_id, values=values, label=label) for row_id, values, label in cells]
 
 
 def delete(service: Service, dataset_id: str, force: bool) -> None:

@@ -79,6 +79,22 @@ class RowConflict(Reply):
     answers: list[Opinion]
 
 
+class SessionRow(Reply):
+    """A row, and what a session knows of it."""
+
+    row_id: str
+    values: Values
+    label: str | None
+    """The label that stands."""
+    source: Source | None
+    disputed: bool
+    file_label: str | None
+    """The label in the file, which the session may be hiding."""
+    answered_by: list[str]
+    queued_for: list[str]
+    """The annotators for whom the owner chose it, until they answer or skip it."""
+
+
 class Pair(Reply):
     """How two annotators agree on the rows that both answered."""
 

@@ -21,6 +21,11 @@ class Ask(Request):
     """Who will answer. An annotator's key already says."""
     count: Annotated[int, Field(ge=1, le=limits.BATCH)] = 1
     """How many to return, their open queries included."""
+    row_ids: (
+        Annotated[list[Name], Field(min_length=1, max_length=limits.BATCH, fail_fast=True)] | None
+    ) = None
+    """Owner keys only: ask the annotator these rows next, labelled or not. The reply has a
+    query for each, whatever `count` is. If one cannot be asked, none is."""
 
 
 class Query(Reply):

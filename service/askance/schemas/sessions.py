@@ -144,7 +144,9 @@ class Progress(Reply):
     remaining: int
     """Rows of the pool with no label yet."""
     owed: int
-    """Answers that are still needed, second answers and repairs included."""
+    """Answers that are still needed, second answers, repairs and queued rows included."""
+    queued: dict[str, int]
+    """By annotator, how many of the rows that the owner chose for them are left."""
     answers: int
     budget: int | None
     leased: int

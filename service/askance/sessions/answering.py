@@ -84,6 +84,7 @@ def take(
         check_repeat(session, query, given, label)
     elif given.skip:
         yield Skipped(query.number, annotator, given.seconds, note)
+        yield from session.state.finish_if_done()
     elif label is not None:
         disagreed = given.agree is False or (query.state == "awaiting_label" and not given.agree)
         details = disagreed, given.suggestion_hidden, given.seconds, note

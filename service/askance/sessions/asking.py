@@ -9,13 +9,14 @@ from askance.errors import AskanceError, InvalidInput
 from askance.jobs import Wait
 from askance.schemas.queries import Ask, Next, Reason
 from askance.service import Service
-from askance.sessions import journal
+from askance.sessions import journal, queueing
 from askance.sessions.dealing import issue
 from askance.sessions.purposes import Turn
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.sessions.showing import offer, stopped
 from askance.state.events import Decision, Expired, Renewed
 from askance.state.query_record import QueryRecord
+from askance.state.session import SessionState
 from askance.store import sessions
 
 LONGEST_RETRY = 10.0
@@ -30,6 +31,9 @@ def ask(service: Service, session_id: str, request: Ask, caller: Caller) -> Next
     annotator = caller.acting_as(request.annotator)
     if annotator is None:
         raise InvalidInput('Say who will answer: send {"annotator": "a name"}.')
+    if request.row_ids is not None:
+        caller.require_owner("`row_ids`")
+        return queueing.queue(service, session_id, annotator, request.row_ids, caller)
     return next_for(service, session_id, annotator, caller, request.count)
 
 
@@ -92,8 +96,7 @@ def deal(
         return stopped(session, annotator, caller, "paused", LONGEST_RETRY)
     if state.standing(annotator) == "held":
         return stopped(session, annotator, caller, "annotator_held", LONGEST_RETRY)
-    kept = [query for query in state.pool.leases.values() if query.annotator == annotator]
-    kept = sorted(kept, key=lambda query: query.issued.repeats is None)[:count]
+    kept = open_queries(state, annotator)[:count]
     overdue = [n for n, query in state.pool.leases.items() if query.expires <= now]
     if lapsed := sorted(set(overdue) - {query.number for query in kept}):
         yield Expired(lapsed)
@@ -103,7 +106,8 @@ def deal(
     expires = now + state.settings.lease_seconds
     new: list[QueryRecord] | Wait = []
     if room:
-        new = yield from issue(Turn(session, annotator, room), expires)
+        turn = Turn(session, annotator, room, state.queues.waiting(annotator))
+        new = yield from issue(turn, expires)
     if isinstance(new, Wait):
         return new
     if kept:
@@ -111,6 +115,13 @@ def deal(
     if not kept and not new:
         return nothing_left(session, annotator, caller, now)
     return offer(session, annotator, kept + new, caller)
+
+
+def open_queries(state: SessionState, annotator: str) -> list[QueryRecord]:
+    """One that was just undone comes first, then the rows that the owner chose, then the rest."""
+    theirs = [query for query in state.pool.leases.values() if query.annotator == annotator]
+    places = {row: place for place, row in enumerate(state.queues.of(annotator))}
+    return sorted(theirs, key=lambda q: (q.issued.repeats is None, places.get(q.row, len(places))))
 
 
 def nothing_left(session: LoadedSession, annotator: str, caller: Caller, now: float) -> Next:

@@ -38,7 +38,8 @@ def loses_a_class(state: SessionState, request: SessionChange) -> bool:
 
 def end_surplus_leases(state: SessionState) -> Decision[None]:
     """A query that is no longer needed must not keep the session from finishing."""
-    if surplus := [query.number for query in state.pool.surplus()]:
+    unchosen = (q for q in state.pool.surplus() if q.row not in state.queues.of(q.annotator))
+    if surplus := [query.number for query in unchosen]:
         yield Expired(surplus)
 
 

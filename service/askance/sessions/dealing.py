@@ -30,6 +30,9 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         purpose: [row for row in reversed(purpose.rows(turn, serving)) if row < serving.rows]
         for purpose in PURPOSES.values()
     }
+    if chosen := set(turn.chosen):  # No other purpose may ask these rows a second time.
+        for purpose in offers.keys() - {PURPOSES["chosen"]}:
+            offers[purpose] = [row for row in offers[purpose] if row not in chosen]
     offered = [row for rows in offers.values() for row in rows]
     trained = set(state.trained_among(offered, serving.checkpoint.version))
     if trained and (wait := session.folds.wait_for(list(trained))):
@@ -51,7 +54,7 @@ def _needs_added_rows(turn: Turn) -> bool:
     """Whether the rows that were added since the last two fits cannot wait for the next."""
     state = turn.session.state
     known = min((fit.shape[0] for fit in state.checkpoints.fits), default=state.rows)
-    if known == state.rows or state.blind_round:
+    if known == state.rows or state.blind_round or any(row >= known for row in turn.chosen):
         return True
     return bool(state.pool.fresh(turn.annotator)[:known].sum() < turn.count)
 

@@ -67,6 +67,8 @@ def named(
         return {}
     if kind == events.Reserved.kind:
         return {"rows": len(details["rows"])}
+    if kind == events.Queued.kind:
+        return {"row_ids": state.corpus.table.ids.take(details["rows"]).to_pylist()}
     if kind == events.LabelsImported.kind:
         row_ids = state.corpus.table.ids.take(details.pop("rows")).to_pylist()
         labels = [state.classes.name_at(record.position, code) for code in details["labels"]]

@@ -21,7 +21,7 @@ def stopped(
     reply = offer(session, annotator, [], caller)
     reply.reason, reply.retry_after = reason, retry_after
     reply.remaining = session.state.pool.remaining
-    reply.yours_left = session.state.pool.left_for(annotator)
+    reply.yours_left = session.state.left_for(annotator)
     return reply
 
 
@@ -35,7 +35,7 @@ def offer(
         classes=state.settings.classes,
         guide_version=state.guide_version,
         remaining=max(remaining - state.displaced, min(remaining, 1)),
-        yours_left=max(state.pool.left_for(annotator) - state.recent_checks[annotator], 1),
+        yours_left=max(state.left_for(annotator) - state.recent_checks[annotator], 1),
         finished=state.finished,
         reason=None,
         retry_after=None,

@@ -170,6 +170,21 @@ class BlindOrdered(Event):
 
 
 @dataclass(slots=True)
+class Queued(Event):
+    """The owner chose rows for an annotator. They go before any that were chosen earlier."""
+
+    kind = "queued"
+    annotator: str
+    rows: list[int]
+
+
+@dataclass(slots=True)
+class QueueCleared(Event):
+    kind = "queue_cleared"
+    annotator: str
+
+
+@dataclass(slots=True)
 class Flagged(Event):
     kind = "flagged"
     annotator: str

@@ -72,12 +72,14 @@ def _answer(state: SessionState, event: events.Answered) -> None:
     if not query.is_check:
         state.labels.add(query.row, query.vote)
     state.pool.release(query)
+    state.queues.close(query)
 
 
 def _skip(state: SessionState, event: events.Skipped) -> None:
     query = state.queries[event.query]
     query.state, query.annotator, query.note = "skipped", event.annotator, event.note
     state.pool.release(query)
+    state.queues.close(query)
 
 
 def _undo(state: SessionState, event: events.Undone) -> None:
@@ -149,6 +151,10 @@ def _order_blind(state: SessionState, event: events.BlindOrdered) -> None:
     state.blind_round = event.count
 
 
+def _clear_queue(state: SessionState, event: events.QueueCleared) -> None:
+    del state.queues.rows[event.annotator]
+
+
 def _set_standing(state: SessionState, event: events.StandingSet) -> None:
     state.standings[event.annotator] = event.standing
 
@@ -172,6 +178,8 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.LabelsImported: _import,
     events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
     events.BlindOrdered: _order_blind,
+    events.Queued: lambda state, event: state.queues.add(event.annotator, event.rows),
+    events.QueueCleared: _clear_queue,
     events.StandingSet: _set_standing,
     events.Doubted: lambda state, event: state.repairs.doubt(event),
     events.Repaired: lambda state, event: state.repairs.repair(event),

@@ -186,6 +186,11 @@ class Pool:
             self.reserve = np.insert(self.reserve, places, rows)
             self._unreserved[rows] = False
 
+    def unreserve(self, rows: list[int]) -> None:
+        """Take rows, and their copies, out of those kept for blind queries."""
+        self._unreserved[self._copies.leaders[rows] if self._copies else rows] = True
+        self.reserve = self.reserve[~self._unreserved[self.reserve]]
+
     def unasked(self, first: int) -> Indices:
         """The rows from `first` on with no label and no lease, one of each set of copies."""
         return first + np.flatnonzero(self._fresh[first:])

@@ -16,6 +16,7 @@ from askance.state.corpus import NO_LABEL, Corpus, Mask, padded
 from askance.state.labelbook import LabelBook, StandingLabels
 from askance.state.pool import Pool
 from askance.state.query_record import QueryRecord
+from askance.state.queues import Queues
 from askance.state.repairs import RepairBook
 
 
@@ -44,6 +45,7 @@ class SessionState:
         self.labels = self._first_labels(started)
         reserve = np.array(started.reserve, np.int64)
         self.pool = Pool(self.labels, self._merged, self.settings.overlap, reserve)
+        self.queues = Queues(self.pool)
         self.sampled_rows = started.rows
         """How many of the rows have had their chance of being kept for blind queries."""
         self.queries: list[QueryRecord] = []
@@ -103,7 +105,7 @@ class SessionState:
 
     @property
     def finished(self) -> bool:
-        return self.budget_spent or self.pool.is_drained
+        return self.budget_spent or (self.pool.is_drained and not self.queues.rows)
 
     @property
     def is_cross_validated(self) -> bool:
@@ -113,6 +115,10 @@ class SessionState:
     @property
     def counts_training_rows(self) -> bool:
         return self.basis == "all_rows" and self.settings.preset == "paper"
+
+    def left_for(self, annotator: str) -> int:
+        """How many rows this annotator holds or could still be given."""
+        return self.pool.left_for(annotator) + self.queues.extra_for(annotator)
 
     def standing(self, annotator: str) -> Standing:
         return self.standings.get(annotator, "active")

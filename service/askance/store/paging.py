@@ -1,7 +1,8 @@
 """Pages of a list: by id in SQL, by offset in memory."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, RowMapping, Table, select
@@ -36,6 +37,12 @@ class Paging:
         end = start + self.limit
         cursor = str(end) if end < len(entries) else None
         return Page(items=show(entries[start:end]), next_cursor=cursor)
+
+    def take(self, positions: Iterator[int], show: Callable[[list[int]], list[Item]]) -> Page[Item]:
+        """A page of rising positions that start at the cursor, which is a position too."""
+        some = list(islice(positions, self.limit))
+        following = next(positions, None)
+        return Page(items=show(some), next_cursor=None if following is None else str(following))
 
     def fetch(
         self,

@@ -6,6 +6,7 @@ from askance.tables.exported import EXPORT_PREFIX, EXPORTED, ORIGINAL_LABEL
 from askance.tables.originals import original_labels, original_values
 from askance.tables.reading import read_more, read_table, read_text_columns
 from askance.tables.records import from_records
+from askance.tables.searching import matching_rows
 from askance.tables.summaries import copy_groups, spreads
 from askance.tables.table import Table
 from askance.tables.writing import MEDIA_TYPES, write_table
@@ -20,6 +21,7 @@ __all__ = [
     "demos",
     "from_chunks",
     "from_records",
+    "matching_rows",
     "original_labels",
     "original_values",
     "read_more",

@@ -17,6 +17,8 @@ class Turn:
     session: LoadedSession
     annotator: str
     count: int
+    chosen: list[int]
+    """The rows that the owner chose for them and that need a query, in order."""
 
 
 class Purpose:
@@ -35,7 +37,7 @@ class Purpose:
         return False
 
     def rows(self, turn: Turn, serving: Serving) -> list[int]:
-        """Up to `turn.count` rows, the best first. No two purposes may offer one row."""
+        """Up to `turn.count` rows, the best first. Only a chosen row may be offered twice."""
         return []
 
     def is_due(self, turn: Turn, serving: Serving) -> bool:

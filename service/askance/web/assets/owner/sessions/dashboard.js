@@ -12,6 +12,7 @@ import { conflictsTab } from "./conflicts.js";
 import { exportTab } from "./export.js";
 import { notesTab } from "./notes.js";
 import { overviewTab } from "./overview.js";
+import { rowsTab } from "./rows.js";
 import { settingsTab } from "./settings.js";
 
 // A live tab is drawn again when the session changes; the others hold fields, which that would wipe.
@@ -36,6 +37,7 @@ const TABS = new Map([
       alerts: ({ progress }) => progress.conflicts,
     },
   ],
+  ["rows", { name: "Rows", draw: rowsTab }],
   ["notes", { name: "Notes", draw: notesTab }],
   ["export", { name: "Export", draw: exportTab, live: true }],
   ["settings", { name: "Settings", draw: settingsTab }],
