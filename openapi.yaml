@@ -1436,12 +1436,50 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/studies/read-answers:
+    post:
+      tags:
+      - studies
+      summary: Read Answers
+      description: Read a file into a study's `recorded_answers`, and list its people. Nothing is stored.
+      operationId: read_answers
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              $ref: '#/components/schemas/AnswersForm'
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AnswerFile'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/studies:
     post:
       tags:
       - studies
       summary: Create Study
-      description: Queue runs of simulated oracles on a fully labelled dataset. A worker picks them up.
+      description: Queue runs of oracles on a fully labelled dataset. A worker picks them up.
       operationId: create_study
       parameters:
       - name: Idempotency-Key
@@ -3540,6 +3578,54 @@ components:
         next: true
       - agree: false
         label: benign
+    AnswerFile:
+      properties:
+        answers:
+          items:
+            $ref: '#/components/schemas/RecordedAnswer'
+          type: array
+          title: Answers
+          description: To be sent as a study's `recorded_answers`.
+        people:
+          items:
+            $ref: '#/components/schemas/RecordedPerson'
+          type: array
+          title: People
+          description: The busiest first.
+        notes:
+          items:
+            type: string
+          type: array
+          title: Notes
+          description: What was left out or assumed.
+      type: object
+      required:
+      - answers
+      - people
+      - notes
+      title: AnswerFile
+      description: A file of answers, as it was read.
+    AnswersForm:
+      properties:
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+          description: A table with the columns `row_id`, `annotator` and `answer`.
+        dataset_id:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Dataset Id
+      additionalProperties: false
+      type: object
+      required:
+      - file
+      - dataset_id
+      title: AnswersForm
+      description: A file of real people's answers, and the dataset that they are about.
     Ask:
       properties:
         annotator:
@@ -4947,6 +5033,26 @@ components:
           type: boolean
           title: Shuffle
           default: false
+        bias:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Bias
+          description: The simulated bias that is laid over a `recorded` oracle.
+        people:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: People
+        except_people:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Except People
       type: object
       required:
       - name
@@ -4954,6 +5060,9 @@ components:
       - strength
       - error_rate
       - shuffle
+      - bias
+      - people
+      - except_people
       title: Member
       description: An oracle with every setting resolved.
     Message:
@@ -5308,7 +5417,18 @@ components:
             minItems: 1
           - type: 'null'
           title: Oracles
-          description: The eight built-in ones by default.
+          description: By default the eight built-in ones or, with `recorded_answers`, `recorded`.
+        recorded_answers:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/RecordedAnswer'
+            type: array
+            maxItems: 200000
+            minItems: 1
+          - type: 'null'
+          title: Recorded Answers
+          description: Real answers for `recorded` oracles. `POST /v1/studies/read-answers` reads a file
+            of them.
         classes:
           anyOf:
           - items:
@@ -5543,7 +5663,7 @@ components:
           minLength: 1
           pattern: ^[^\x00]*$
           title: Name
-          description: One of the oracles that `GET /v1/plugins` lists.
+          description: One of the oracles that `GET /v1/plugins` lists, or `recorded`.
           examples:
           - hot_hand
         onset:
@@ -5576,12 +5696,47 @@ components:
           description: 'For `gamblers`: give another row''s label, which may be right, rather than a wrong
             one.'
           default: false
+        bias:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Bias
+          description: 'For `recorded`: an oracle whose bias is laid over the recorded answers.'
+        people:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+              minLength: 1
+              pattern: ^[^\x00]*$
+            type: array
+            maxItems: 200
+            minItems: 1
+          - type: 'null'
+          title: People
+          description: 'For `recorded`: replay only these annotators.'
+        except_people:
+          anyOf:
+          - items:
+              type: string
+              maxLength: 500
+              minLength: 1
+              pattern: ^[^\x00]*$
+            type: array
+            maxItems: 200
+            minItems: 1
+          - type: 'null'
+          title: Except People
+          description: 'For `recorded`: replay none of these annotators.'
       additionalProperties: false
       type: object
       required:
       - name
       title: OracleSpec
-      description: A simulated annotator. What is left out is swept, or else takes the oracle's default.
+      description: An oracle. What is left out is swept, or else takes the oracle's default.
     Outcome:
       properties:
         annotator:
@@ -6330,6 +6485,53 @@ components:
       - next
       title: Receipt
       description: What was stored.
+    RecordedAnswer:
+      properties:
+        row_id:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Row Id
+        annotator:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Annotator
+        answer:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Answer
+      additionalProperties: false
+      type: object
+      required:
+      - row_id
+      - annotator
+      - answer
+      title: RecordedAnswer
+      description: What one person said about one row.
+    RecordedPerson:
+      properties:
+        annotator:
+          type: string
+          title: Annotator
+        answers:
+          type: integer
+          title: Answers
+        accuracy:
+          type: number
+          title: Accuracy
+          description: The share of their answers that equal the dataset's label.
+      type: object
+      required:
+      - annotator
+      - answers
+      - accuracy
+      title: RecordedPerson
+      description: One annotator of a file of answers.
     Repair:
       properties:
         id:
@@ -7486,7 +7688,7 @@ components:
       - created_at
       - finished_at
       title: Study
-      description: Simulated oracles, each run on one dataset with the same seeds.
+      description: Oracles, each run on one dataset with the same seeds.
     StudyResult:
       properties:
         arm:

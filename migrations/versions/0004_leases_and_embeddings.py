@@ -18,6 +18,12 @@ def upgrade() -> None:
         sa.Column("hit_rate", sa.Double, nullable=False),
         sqlite_with_rowid=False,
     )
+    study = sa.ForeignKey("studies.id", ondelete="CASCADE")
+    op.create_table(
+        "study_recordings",
+        sa.Column("study_id", sa.Text, study, primary_key=True),
+        sa.Column("answers", sa.Text, nullable=False),
+    )
     op.add_column("studies", sa.Column("worker", sa.Text))
     op.add_column("studies", sa.Column("beat_at", TIME))
     op.add_column("studies", sa.Column("obstacle", sa.Text))

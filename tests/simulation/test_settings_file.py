@@ -53,7 +53,9 @@ def test_a_bad_file_gets_its_cause(tmp_path, content, cause):
 
 
 def test_the_documented_settings_are_valid(tmp_path):
-    (text,) = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/studies.md").read_text(), re.S)
+    teams, text = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/studies.md").read_text(), re.S)
+    (tmp_path / "teams.yaml").write_text(teams)
+    assert len(validated(read_settings(tmp_path / "teams.yaml")).oracles) == 2
     assert read(tmp_path, "a.yaml", text.encode()).sweep.model == ["knn", "logistic"]
     assert validated(read_settings(ROOT / "examples/guard.yaml")).sweep.guard == [False, True]
 

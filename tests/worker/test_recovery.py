@@ -11,13 +11,19 @@ import pytest
 from askance.simulation import run_study
 from support.servers import KEY, client_of, working
 
+# 24 runs in batches of 13, so that the cut falls in the team's runs, with the guard off and on.
 STUDY = {
-    "seeds": 5,
+    "seeds": 3,
     "baselines": False,
-    "oracles": ["hot_hand", {"team": ["representative", {"name": "ideal", "error_rate": 0.1}]}],
+    "oracles": [
+        "ideal",
+        {"name": "recorded", "bias": "hot_hand"},
+        {"team": ["representative", "recorded", {"name": "recorded", "error_rate": 0.1}]},
+    ],
     "session": {"initial": 40, "budget": 60},
     "sweep": {"guard": [False, True]},
 }
+CALM = []
 
 
 @pytest.fixture
@@ -36,8 +42,28 @@ def work():
         process.wait()
 
 
+def recorded(client, dataset_id):
+    """Synthetic answers by two people, one of them careless, that leave some rows to be skipped."""
+    rows = list(client.datasets.rows(dataset_id))
+    return [
+        {"row_id": row.id, "annotator": name, "answer": rows[n - back].label}
+        for n, row in enumerate(rows)
+        for name, back in (("careful", 0), ("careless", n % 2))
+        if n % 20
+    ]
+
+
 def begin(client):
-    return client.studies.create(client.datasets.load_demo("synthetic-enzymes").id, **STUDY)
+    dataset_id = client.datasets.load_demo("synthetic-enzymes").id
+    return client.studies.create(dataset_id, recorded_answers=recorded(client, dataset_id), **STUDY)
+
+
+def undisturbed(client, dataset_id):
+    """The study is run calmly once: its findings must be the same on every service and database."""
+    if not CALM:
+        answers = recorded(client, dataset_id)
+        CALM.append(run_study(client, dataset_id, recorded_answers=answers, **STUDY))
+    return CALM[0]
 
 
 def until_midway(client, study):
@@ -58,7 +84,7 @@ def assert_undisturbed(client, study):
         assert time.monotonic() < deadline
 
     client.studies.wait(study.id, not_late)
-    calm = run_study(client, study.dataset_id, **STUDY)
+    calm = undisturbed(client, study.dataset_id)
     assert client.studies.report(study.id) == calm.report
     assert client.studies.answers(study.id) == b"".join(calm.answers())
     sessions = list(client.sessions.list(study_id=study.id))

@@ -2,17 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, File, Query, Response, UploadFile
 
 from askance import limits
 from askance.api import files
 from askance.api.dependencies import Filter, Id, IdempotencyKey, PagingDep, ServiceDep
 from askance.datasets import catalogue
-from askance.schemas.base import Page
+from askance.schemas.base import Name, Page, Request
+from askance.schemas.recordings import AnswerFile
 from askance.schemas.studies import NewStudy, Report, ReportFormat, Run, Study
 from askance.simulation.files import MEDIA_TYPES, answers_csv, report_file
 from askance.simulation.planning import plan_study
-from askance.studies import records
+from askance.studies import answer_files, records
 
 router = APIRouter(prefix="/studies", tags=["studies"])
 
@@ -24,9 +25,23 @@ OneRun = Annotated[
 ]
 
 
+class AnswersForm(Request):
+    """A file of real people's answers, and the dataset that they are about."""
+
+    file: UploadFile
+    """A table with the columns `row_id`, `annotator` and `answer`."""
+    dataset_id: Name
+
+
+@router.post("/read-answers")
+def read_answers(form: Annotated[AnswersForm, File()], service: ServiceDep) -> AnswerFile:
+    """Read a file into a study's `recorded_answers`, and list its people. Nothing is stored."""
+    return answer_files.read(service, form.dataset_id, form.file.file, form.file.filename or "")
+
+
 @router.post("", status_code=202)
 def create_study(body: NewStudy, service: ServiceDep, key: IdempotencyKey = None) -> Study:
-    """Queue runs of simulated oracles on a fully labelled dataset. A worker picks them up."""
+    """Queue runs of oracles on a fully labelled dataset. A worker picks them up."""
     plan = plan_study(body, catalogue.get(service, body.dataset_id))
     return records.create(service, body, plan, key)
 

@@ -30,6 +30,18 @@ def simulate(
         list[str] | None,
         typer.Option(help="An oracle's name, or module:Class for your own. May be repeated."),
     ] = None,
+    answers: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True,
+            dir_okay=False,
+            help="Real answers for the recorded oracle to replay: row_id, annotator, answer.",
+        ),
+    ] = None,
+    bias: Annotated[
+        list[str] | None,
+        typer.Option(help="A bias to lay over the recorded answers. May be repeated."),
+    ] = None,
     guard: Annotated[
         bool, typer.Option("--guard", help="Run everything with the guard off and on.")
     ] = False,
@@ -47,17 +59,17 @@ def simulate(
     ] = None,
     plugins: Plugins = None,
 ) -> None:
-    """Let simulated oracles label a table, and report what each bias costs."""
+    """Let simulated or recorded annotators label a table, and report what each bias costs."""
     from askance.cli.simulating import Simulation, study_settings
 
     if (file is None) == (demo is None):
         raise typer.BadParameter("Give either FILE or --demo NAME.")
     load_plugins(plugins)
-    settings, own = study_settings(config, classes, seeds, oracle or [], guard=guard)
+    settings, own = study_settings(config, classes, seeds, oracle or [], bias or [], guard=guard)
     columns = {
         "label_column": label_column,
         "id_column": id_column,
         "ignore_columns": ignore_column,
     }
     folder = out or Path(f"{file.stem if file else demo}-study")
-    Simulation(file or str(demo), columns, settings, own, folder).run(url)
+    Simulation(file or str(demo), columns, settings, own, folder, answers).run(url)

@@ -18,6 +18,7 @@ from askance.cli.local import local_service
 from askance.client import Client
 from askance.errors import AskanceError, InvalidInput
 from askance.schemas.datasets import Dataset
+from askance.schemas.recordings import RECORDED
 from askance.schemas.studies import Report, Study, StudyResult, Team
 from askance.simulation import Oracle, files, run_study
 from askance.simulation.runner import Watch
@@ -31,6 +32,7 @@ def study_settings(
     classes: str | None,
     seeds: int | None,
     oracles: Sequence[str],
+    biases: Sequence[str] = (),
     *,
     guard: bool,
 ) -> tuple[dict[str, Any], list[type[Oracle]]]:
@@ -44,11 +46,13 @@ def study_settings(
         settings["seeds"] = seeds
     if guard:
         settings.setdefault("sweep", {})["guard"] = [False, study.session.guard or True]
-    own = {reference: import_oracle(reference) for reference in oracles if ":" in reference}
+    own = {name: import_oracle(name) for name in (*oracles, *biases) if ":" in name}
+    named = {reference: oracle.__name__ for reference, oracle in own.items()}
     entries = [one for e in study.oracles or [] for one in (e.team if isinstance(e, Team) else [e])]
-    in_file = {entry if isinstance(entry, str) else entry.name for entry in entries}
-    asked = [own[name].__name__ if name in own else name for name in oracles]
-    if added := [name for name in asked if name not in in_file]:
+    in_file = {e if isinstance(e, str) else e.bias or e.name for e in entries}
+    asked = [named.get(name, name) for name in oracles]
+    over = [{"name": RECORDED, "bias": named.get(name, name)} for name in biases]
+    if added := [*(name for name in asked if name not in in_file), *over]:
         settings["oracles"] = [*(settings.get("oracles") or []), *added]
     validated(settings)
     return settings, list(own.values())
@@ -63,6 +67,7 @@ class Simulation:
     settings: dict[str, Any]
     own: list[type[Oracle]]
     folder: Path
+    answers: Path | None = None
 
     def run(self, url: str | None) -> None:
         check_writable(self.folder)
@@ -84,7 +89,11 @@ class Simulation:
             severity = next(d.severity for d in client.datasets.demos() if d.name == self.source)
             if severity and "classes" not in self.settings.get("session", {}):
                 self.settings.setdefault("classes", severity)
-        for note in dataset.notes:
+        notes = dataset.notes
+        if self.answers:
+            read = client.studies.read_answers(dataset.id, self.answers)
+            self.settings["recorded_answers"], notes = read.answers, notes + read.notes
+        for note in notes:
             Console(stderr=True, soft_wrap=True, **PLAIN).print(printable(note))
         return dataset
 
@@ -151,14 +160,19 @@ def show(report: Report, folder: Path) -> None:
     console.print(table)
     seeds = f"Means of {report.seeds} seeds" if report.seeds > 1 else "One seed"
     start = f"{seeds}, from {report.results[0].start_accuracy:.1%} at the start."
-    for line in ("", start, *report.notes, f"The report is {folder / 'report.html'}"):
+    for line in (
+        "",
+        start,
+        *map(printable, report.notes),
+        f"The report is {folder / 'report.html'}",
+    ):
         console.print(line, soft_wrap=True)
 
 
 def cells(arm: StudyResult) -> list[str]:
     low, high = arm.final_low, arm.final_high
     return [
-        arm.title,
+        printable(arm.title),
         f"{arm.final_accuracy:.1%}",
         "" if low is None or high is None else f"{100 * low:.1f} to {100 * high:.1f}",
         "" if arm.arm == arm.ideal else f"{arm.loss_points.value:z.1f}",

@@ -1,5 +1,6 @@
 """A study with everything resolved, as it is stored for the worker."""
 
+from collections.abc import Set
 from typing import Any
 
 from pydantic import BaseModel
@@ -36,9 +37,15 @@ class Plan(BaseModel):
         swept = {name: settings[name] for name in SESSION_SWEEPS if name in settings}
         return {**self.session, **swept, "seed": self.first_seed + run % self.seeds}
 
-    def expected_answers(self, settings: Settings) -> int:
-        """The budget, or as many answers as the pool takes if that is fewer."""
+    def expected_answers(self, settings: Settings, answered: Set[str] | None = None) -> int:
+        """The budget, or as many answers as the pool takes if that is fewer.
+
+        If only the rows in `answered` get answers, drawn rows count as their expected share.
+        """
         sizes = [settings.initial, settings.holdout]
         pool = self.rows - sum(size if isinstance(size, int) else len(size) for size in sizes)
+        if answered is not None and pool > 0:
+            named = {row for size in sizes if isinstance(size, list) for row in size}
+            pool = round(pool * len(answered - named) / (self.rows - len(named)))
         most = pool * settings.overlap
         return most if settings.budget is None else min(settings.budget, most)

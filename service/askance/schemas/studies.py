@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictInt
 
 from askance.schemas.base import Name, Reply, Request
 from askance.schemas.guard import Diagnosis, GuardSettings, Standing
+from askance.schemas.recordings import RECORDED, People, RecordedAnswers
 from askance.schemas.results import Basis
 from askance.schemas.sessions import Classes, SessionSettings
 
@@ -20,10 +21,10 @@ SOME = Field(min_length=1, max_length=100)
 
 
 class OracleSpec(Request):
-    """A simulated annotator. What is left out is swept, or else takes the oracle's default."""
+    """An oracle. What is left out is swept, or else takes the oracle's default."""
 
     name: Name = Field(examples=["hot_hand"])
-    """One of the oracles that `GET /v1/plugins` lists."""
+    """One of the oracles that `GET /v1/plugins` lists, or `recorded`."""
     onset: Share | None = None
     """The share of the budget after which the bias sets in."""
     strength: Share | None = None
@@ -32,6 +33,12 @@ class OracleSpec(Request):
     """The chance of an honest slip on a query that the bias leaves alone."""
     shuffle: StrictBool = False
     """For `gamblers`: give another row's label, which may be right, rather than a wrong one."""
+    bias: Name | None = None
+    """For `recorded`: an oracle whose bias is laid over the recorded answers."""
+    people: People | None = None
+    """For `recorded`: replay only these annotators."""
+    except_people: People | None = None
+    """For `recorded`: replay none of these annotators."""
 
 
 class Team(Request):
@@ -59,7 +66,9 @@ class StudySettings(Request):
     seeds: Annotated[StrictInt, Field(ge=1)] = 30
     """How many runs of each kind. Their seeds count up from `session.seed`."""
     oracles: Annotated[list[Name | OracleSpec | Team], SOME] | None = None
-    """The eight built-in ones by default."""
+    """By default the eight built-in ones or, with `recorded_answers`, `recorded`."""
+    recorded_answers: RecordedAnswers | None = None
+    """Real answers for `recorded` oracles. `POST /v1/studies/read-answers` reads a file of them."""
     classes: Classes | None = None
     """From least to most severe. Regret aversion needs this order."""
     session: SessionSettings = SessionSettings()
@@ -92,6 +101,15 @@ class Member(Reply):
     strength: float
     error_rate: float
     shuffle: bool = False
+    bias: str | None = None
+    """The simulated bias that is laid over a `recorded` oracle."""
+    people: list[str] | None = None
+    except_people: list[str] | None = None
+
+
+def behaviour(oracle: OracleSpec | Member) -> str:
+    """The name of the class that decides its answers. With no bias, recorded ones go unchanged."""
+    return (oracle.bias or "ideal") if oracle.name == RECORDED else oracle.name
 
 
 class Arm(Reply):
@@ -173,7 +191,7 @@ class StudyResult(Arm):
 
 
 class Study(Reply):
-    """Simulated oracles, each run on one dataset with the same seeds."""
+    """Oracles, each run on one dataset with the same seeds."""
 
     id: str
     name: str

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import groupby, product
 
 from askance import limits
 from askance.errors import TooLarge
 from askance.schemas.guard import GuardSettings
 from askance.schemas.plans import SESSION_SWEEPS
-from askance.schemas.studies import Arm, Member, OracleSpec, Role, Setting, StudySettings
+from askance.schemas.recordings import RECORDED
+from askance.schemas.studies import Arm, Member, OracleSpec, Role, Setting, StudySettings, behaviour
 from askance.simulation.catalogue import Catalogue
 
 Choice = dict[str, Setting]
@@ -55,7 +56,7 @@ class Arms:
     def _member(self, spec: OracleSpec, choice: Choice) -> Member:
         swept = {name: value for name, value in choice.items() if is_open(spec, name)}
         given = spec.model_dump(exclude_none=True)
-        return Member.model_validate({**self._defaults(spec.name), **swept, **given})
+        return Member.model_validate({**self._defaults(behaviour(spec)), **swept, **given})
 
     def _defaults(self, name: str) -> Choice:
         oracle = self.catalogue[name]
@@ -65,6 +66,8 @@ class Arms:
         session = session_part(arm.settings)
         if session.get("strategy", self.study.session.strategy) != "random":
             self._add([IDEAL], {**session, "strategy": "random"}, "random_sampling", arm.swept)
+        if any(member.bias for member in arm.members):
+            self._add([*map(without_bias, arm.members)], session, "unbiased", arm.swept)
         member = arm.members[0]
         left_open = len(team) == 1 and team[0].strength is None and not self.study.sweep.strength
         if left_open and 0 < member.strength < 1:
@@ -79,7 +82,7 @@ class Arms:
         arm.ideal = self._add([IDEAL], session, "ideal").arm
         if session.get("guard") and False in (sweep.guard or ()) and arm.role != "random_sampling":
             off = {**session, "guard": False}
-            honest = [IDEAL.model_copy(update={"error_rate": m.error_rate}) for m in arm.members]
+            honest = [*map(without_bias, arm.members)]
             arm.unguarded = self._add(arm.members, off, arm.role).arm
             arm.unbiased = self._add(honest, off, "unbiased").arm
 
@@ -95,7 +98,7 @@ class Arms:
             self._found[identity] = Arm(
                 arm=len(self._found),
                 oracle="+".join(names),
-                title=", ".join([" + ".join(map(self._title, members)), *words(session)]),
+                title=", ".join([self._team_title(members), *words(session)]),
                 role=role,
                 settings={**own, **choice},
                 swept=", ".join(words(choice)) if swept is None else swept,
@@ -104,12 +107,24 @@ class Arms:
             )
         return self._found[identity]
 
+    def _team_title(self, members: list[Member]) -> str:
+        """Recorded seats have long titles, so like ones are counted rather than repeated."""
+        parts: list[str] = []
+        for member, like in groupby(members):
+            title, count = self._title(member), len(list(like))
+            parts += (
+                [f"{count} x {title}"] if member.name == RECORDED and count > 1 else [title] * count
+            )
+        return " + ".join(parts)
+
     def _title(self, member: Member) -> str:
-        defaults = self._defaults(member.name)
+        defaults = self._defaults(behaviour(member))
         own = {name: getattr(member, name) for name in ORACLE_SWEEPS}
         apart = words({name: value for name, value in own.items() if value != defaults[name]})
         apart += ["shuffled"] * member.shuffle
-        return f"{member.name} ({', '.join(apart)})" if apart else member.name
+        apart += [whom(member)] if member.people or member.except_people else []
+        name = f"{member.name} with {member.bias}" if member.bias else member.name
+        return f"{name} ({', '.join(apart)})" if apart else name
 
     def _refuse_one_more(self) -> None:
         if (len(self._found) + 1) * self.study.seeds > limits.STUDY_RUNS:
@@ -119,9 +134,26 @@ class Arms:
             )
 
 
+def without_bias(member: Member) -> Member:
+    """The same slips, and the same recorded people."""
+    name = RECORDED if member.name == RECORDED else IDEAL.name
+    kept = member.model_dump(include={"error_rate", "people", "except_people"})
+    return IDEAL.model_copy(update={"name": name, **kept})
+
+
+def whom(member: Member) -> str:
+    """The people that a recorded oracle replays, in words."""
+    people = few(member.people) if member.people else "all"
+    return f"{people} but {few(member.except_people)}" if member.except_people else people
+
+
+def few(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
 def is_open(spec: OracleSpec, name: str) -> bool:
     """Whether a sweep sets this for the oracle. The ideal one has no onset and no strength."""
-    applies = name == "error_rate" or (name in ORACLE_SWEEPS and spec.name != "ideal")
+    applies = name == "error_rate" or (name in ORACLE_SWEEPS and behaviour(spec) != "ideal")
     return applies and getattr(spec, name) is None
 
 

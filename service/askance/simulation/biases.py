@@ -81,7 +81,7 @@ class RegretAversion(Oracle):
     needs_order = True
 
     def biased(self, turn: Turn) -> Decision:
-        worse = min(turn.classes.index(turn.truth) + 1, len(turn.classes) - 1)
+        worse = min(turn.classes.index(turn.own_label) + 1, len(turn.classes) - 1)
         return turn.give(turn.classes[worse])
 
 

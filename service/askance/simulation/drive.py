@@ -10,9 +10,12 @@ from askance.client import Client
 from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.queries import BulkItem, Next
 from askance.schemas.sessions import Session
-from askance.schemas.studies import Member
+from askance.schemas.studies import Member, behaviour
 from askance.simulation.catalogue import Catalogue
 from askance.simulation.oracle import Decision, Oracle, Turn
+from askance.simulation.recording import Replay
+
+ORACLE_OPTIONS = {"onset", "strength", "error_rate", "shuffle"}
 
 
 class Given(NamedTuple):
@@ -29,28 +32,32 @@ class Truth:
     """The true labels of a dataset, which only oracles may see."""
 
     def __init__(self, labels: Mapping[str, str]) -> None:
-        self._labels = labels
+        self.labels = labels
         self.all = list(labels.values())
 
     def of(self, row_id: str) -> str:
-        if row_id not in self._labels:
+        if row_id not in self.labels:
             raise Conflict("Rows were added to the dataset while the study ran. Start it again.")
-        return self._labels[row_id]
+        return self.labels[row_id]
 
 
 @dataclass
 class Seat:
     """An oracle's place in a session, and what the service last told it."""
 
+    number: int
+    """From 0."""
     annotator: str
     oracle: Oracle
+    share: float
+    """How many answers it is expected to give."""
     running: Callable[[], AbstractContextManager[None]]
     """Wraps a call of the oracle's code, so that a failure names it."""
     told: Next
 
-    def sets_in(self, budget: float) -> int:
+    def sets_in(self) -> int:
         with self.running():
-            return int(self.oracle.sets_in(budget))
+            return int(self.oracle.sets_in(self.share))
 
     @property
     def waiting(self) -> bool:
@@ -71,27 +78,26 @@ class Drive:
     expected: int
     """How many answers the session should get."""
     truth: Truth
+    replay: Replay | None = None
     seats: list[Seat] = field(default_factory=list)
     _given: list[Given] = field(default_factory=list)
     _over: bool = False
 
-    def seat(self, members: Sequence[Member], catalogue: Catalogue) -> None:
-        for number, member in enumerate(members, 1):
-            annotator, running = f"oracle-{number}", partial(catalogue.running, member.name)
-            options = member.model_dump(exclude={"name"}, exclude_defaults=True)
+    def seat(self, members: Sequence[Member], catalogue: Catalogue, most: Sequence[int]) -> None:
+        """`most` is how many answers each member would give if it worked alone."""
+        for number, member in enumerate(members):
+            annotator, name = f"oracle-{number + 1}", behaviour(member)
+            running = partial(catalogue.running, name)
+            options = member.model_dump(include=ORACLE_OPTIONS, exclude_defaults=True)
             with running():
-                oracle = catalogue[member.name](**options)
+                oracle = catalogue[name](**options)
+            share = min(self.expected / len(members), most[number])
             told = self.client.queries.next(self.session.id, annotator)
-            self.seats.append(Seat(annotator, oracle, running, told))
+            self.seats.append(Seat(number, annotator, oracle, share, running, told))
 
     @property
     def answers(self) -> int:
         return sum(seat.told.answers for seat in self.seats)
-
-    @property
-    def share(self) -> float:
-        """How many answers each oracle is expected to give."""
-        return self.expected / len(self.seats)
 
     def round(self) -> list[tuple[Seat, BulkItem]]:
         """The answers to send next; none once the run is over."""
@@ -102,8 +108,18 @@ class Drive:
                 seat.told = self.client.queries.next(self.session.id, seat.annotator)
             if seat.told.reason == "paused":
                 raise Conflict(f"Session {self.session.id} was paused. Start the study again.")
-        self._over = not any(seat.told.queries for seat in self.seats)
-        return [(seat, self._answer(seat)) for seat in self.seats if seat.told.queries]
+        asked = [seat for seat in self.seats if seat.told.queries]
+        self._over = not asked
+        return self._skips(asked) or [(seat, self._answer(seat)) for seat in asked]
+
+    def _skips(self, asked: Sequence[Seat]) -> list[tuple[Seat, BulkItem]]:
+        """Pass over rows with no recorded answer. The others wait, so that shares stay equal."""
+        return [
+            (seat, BulkItem(query_id=query.id, skip=True, next=True))
+            for seat in asked
+            for query in seat.told.queries[:1]
+            if self.replay and query.row_id not in self.replay.rows[seat.number]
+        ]
 
     def _answer(self, seat: Seat) -> BulkItem:
         query = seat.told.queries[0]
@@ -112,12 +128,13 @@ class Drive:
             suggestion=query.suggestion,
             classes=seat.told.classes,
             number=seat.told.answers,
-            budget=self.share,
+            budget=seat.share,
             seed=self.session.seed,
             annotator=seat.annotator,
             confidence=query.confidence,
             values=query.values,
             labels=self.truth.all,
+            recorded=self.replay.answer(seat.number, query.row_id) if self.replay else None,
         )
         with seat.running():
             agree, label = decision(seat.oracle, turn)

@@ -8,6 +8,7 @@ from textwrap import shorten
 
 from askance.charts.canvas import ImageFormat
 from askance.charts.study import LOOKS, Dot, Line, Panel, curves, finals
+from askance.schemas.recordings import RECORDED
 from askance.schemas.studies import Report, StudyResult
 from askance.simulation.biases import GROUPS
 from askance.simulation.catalogue import ORACLES
@@ -37,6 +38,8 @@ def line(report: Report, arm: StudyResult, label: str | None = None) -> Line:
 def group_of(arm: StudyResult) -> str:
     if arm.role == "random_sampling":
         return "Choosing rows against drawing them"
+    if any(member.name == RECORDED for member in arm.members):
+        return "Recorded people"
     named = [group for group, oracles in GROUPS.items() if arm.oracle in oracles]
     return (
         named[0]

@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from askance.client import Client
+from askance.client.studies import with_answers_read
 from askance.schemas.studies import Report
 from askance.simulation import files
 from askance.simulation.catalogue import Catalogue
 from askance.simulation.oracle import Oracle
 from askance.simulation.planning import plan_study
+from askance.simulation.recording import Recording
 from askance.simulation.runner import Runner, Watch, batches
-from askance.simulation.scoring import Record
+from askance.simulation.scoring import FinishedRun
 from askance.simulation.settings_file import validated
 from askance.simulation.statistics import summarise
 
@@ -24,7 +26,7 @@ class Findings:
     """A finished study: its report, and each run's scores and answers."""
 
     report: Report
-    records: list[Record]
+    records: list[FinishedRun]
 
     def answers(self) -> Iterator[bytes]:
         """Every answer as CSV, a run at a time."""
@@ -48,13 +50,16 @@ def run_study(
     """Run a study in this process, against the client's service, and remove its sessions.
 
     Settings are the fields of `StudySettings`. A subclass of `Oracle` may stand wherever the name
-    of an oracle does. So may its name, if it is in `own`.
+    of an oracle does. So may its name, if it is in `own`. `recorded_answers` may be a file.
     """
     catalogue = Catalogue()
     by_name(list(own), catalogue)
-    study = validated(by_name(settings, catalogue))
+    study = validated(with_answers_read(client.studies, dataset_id, by_name(settings, catalogue)))
     plan = plan_study(study, client.datasets.get(dataset_id), catalogue)
-    runner = Runner(client, f"local_{secrets.token_hex(8)}", plan, catalogue)
+    recording = Recording(study.recorded_answers) if study.recorded_answers else None
+    runner = Runner(client, f"local_{secrets.token_hex(8)}", plan, catalogue, recording)
+    if recording:
+        recording.check_rows(runner.truth.labels)
     try:
         records = [record for batch in batches(plan) for record in runner.run(batch, watch)]
         first = client.sessions.get(records[0].run.session_id)

@@ -36,6 +36,13 @@ class Turn:
     values: Values = field(default_factory=dict)
     labels: Sequence[str] = ()
     """The true label of every row in the dataset."""
+    recorded: str | None = None
+    """What a real person answered, if this oracle is laid over recorded answers."""
+
+    @property
+    def own_label(self) -> str:
+        """What the oracle takes the row for: the recorded answer, or else the truth."""
+        return self.truth if self.recorded is None else self.recorded
 
     @cached_property
     def random(self) -> Random:
@@ -83,7 +90,7 @@ class Oracle:
 
     def honest(self, turn: Turn) -> Decision:
         slips = self.error_rate > 0 and turn.random.random() < self.error_rate
-        return turn.give(turn.wrong_class() if slips else turn.truth)
+        return turn.give(turn.wrong_class() if slips else turn.own_label)
 
     def biased(self, turn: Turn) -> Decision:
         """The answer on a query where the bias acts."""

@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from askance.charts.canvas import MEASURES
 from askance.charts.study import Panel
+from askance.schemas.recordings import RECORDED
 from askance.schemas.studies import Report
 from askance.simulation import figures
 
@@ -25,6 +26,7 @@ def report_html(report: Report) -> bytes:
     pages.filters |= {"pretty": figures.pretty, "drawn": panel}
     page = pages.get_template("report.html").render(
         report=report,
+        recorded=any(one.name == RECORDED for arm in report.results for one in arm.members),
         measure=MEASURES[report.basis],
         biases=figures.bias_panels(report),
         sampling=figures.sampling_panels(report),

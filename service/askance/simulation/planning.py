@@ -6,9 +6,11 @@ from askance import limits
 from askance.errors import InvalidInput, TooLarge, listed
 from askance.schemas.datasets import Dataset
 from askance.schemas.plans import Plan
-from askance.schemas.studies import OracleSpec, StudySettings, Team
+from askance.schemas.recordings import RECORDED
+from askance.schemas.studies import OracleSpec, StudySettings, Team, behaviour
 from askance.simulation.arms import Arms
 from askance.simulation.catalogue import ORACLES, Catalogue
+from askance.simulation.recorded_plans import recording_notes
 
 # A lease that ran out during an outage would make a run depend on the clock.
 LEASE_SECONDS = 365 * 24 * 3600
@@ -21,15 +23,17 @@ def plan_study(study: StudySettings, dataset: Dataset, catalogue: Catalogue | No
     check_labels(dataset)
     session = session_settings(study, dataset)
     teams, notes = chosen_teams(study, catalogue, ordered=bool(session.get("ordered")))
+    seed, arms = first_seed(study), Arms(study, catalogue).expand(teams)
+    notes += recording_notes(study, arms, session.get("classes") or dataset.classes, dataset.rows)
     return Plan(
         name=study.name or f"Biases on {dataset.name}"[: limits.NAME_CHARACTERS],
         dataset_id=dataset.id,
         dataset=dataset.name,
         rows=dataset.rows,
         seeds=study.seeds,
-        first_seed=first_seed(study),
+        first_seed=seed,
         session=session,
-        arms=Arms(study, catalogue).expand(teams),
+        arms=arms,
         notes=notes,
     )
 
@@ -80,6 +84,8 @@ def chosen_teams(
     if study.oracles is not None:
         teams = [entry.team if isinstance(entry, Team) else [entry] for entry in study.oracles]
         return [[checked(spec, catalogue, ordered) for spec in team] for team in teams], []
+    if study.recorded_answers:
+        return [[OracleSpec(name=RECORDED)]], []
     left_out = [name for name, oracle in ORACLES.items() if oracle.needs_order and not ordered]
     notes = [
         f"{name} is left out: it needs an order of severity. {ORDER_MEND}" for name in left_out
@@ -89,14 +95,21 @@ def chosen_teams(
 
 def checked(entry: str | OracleSpec, catalogue: Catalogue, ordered: bool) -> OracleSpec:
     spec = OracleSpec(name=entry) if isinstance(entry, str) else entry
-    if spec.name not in catalogue:
+    if spec.name != RECORDED and (spec.bias or spec.people or spec.except_people):
         raise InvalidInput(
-            f'There is no oracle "{spec.name}". Use one of: {listed(catalogue, 200)}.'
+            "`bias`, `people` and `except_people` are options of the recorded oracle. To lay a "
+            f"bias over recorded answers, write {{name: recorded, bias: {spec.bias or spec.name}}}."
         )
-    if catalogue[spec.name].needs_order and not ordered:
-        raise InvalidInput(f"{spec.name} needs an order of severity. {ORDER_MEND}")
-    if spec.shuffle and spec.name != "gamblers":
-        raise InvalidInput(f"`shuffle` is an option of gamblers only. Take it off {spec.name}.")
-    if spec.name == "ideal" and (spec.onset or spec.strength):
-        raise InvalidInput("The ideal oracle has no bias: give it no `onset` and no `strength`.")
+    if (name := behaviour(spec)) not in catalogue:
+        known = [*catalogue] if spec.bias else [*catalogue, RECORDED]
+        kind = "bias" if spec.bias else "oracle"
+        raise InvalidInput(f'There is no {kind} "{name}". Use one of: {listed(known, 200)}.')
+    if catalogue[name].needs_order and not ordered:
+        raise InvalidInput(f"{name} needs an order of severity. {ORDER_MEND}")
+    if spec.shuffle and name != "gamblers":
+        raise InvalidInput(f"`shuffle` is an option of gamblers only. Take it off {name}.")
+    if name == "ideal" and (spec.onset or spec.strength):
+        raise InvalidInput(
+            f"The {spec.name} oracle has no bias: give it no `onset` and no `strength`."
+        )
     return spec

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from askance.client import Client
 from askance.client.connection import ERRORS
@@ -11,7 +11,8 @@ from askance.schemas.plans import Plan
 from askance.schemas.queries import BulkItem
 from askance.simulation.catalogue import Catalogue
 from askance.simulation.drive import Drive, Seat, Truth
-from askance.simulation.scoring import Record, record
+from askance.simulation.recording import Recording, Replay
+from askance.simulation.scoring import FinishedRun, record
 
 Watch = Callable[[float], object]
 
@@ -36,6 +37,7 @@ class Runner:
     study_id: str
     plan: Plan
     catalogue: Catalogue = field(default_factory=Catalogue)
+    recording: Recording | None = None
 
     @cached_property
     def truth(self) -> Truth:
@@ -44,7 +46,7 @@ class Runner:
         self._check_rows(len(labels))
         return Truth(labels)
 
-    def run(self, batch: range, watch: Watch) -> list[Record]:
+    def run(self, batch: range, watch: Watch) -> list[FinishedRun]:
         """Drive a batch to its end.
 
         `watch` gets the study's progress whenever the service has answered, and may raise to stop.
@@ -69,8 +71,12 @@ class Runner:
             study_id=self.study_id,
             **{"name": f"{arm.title[:400]}, seed {settings['seed']}", **settings},
         )
-        drive = Drive(self.client, run, session, self.plan.expected_answers(session), self.truth)
-        drive.seat(arm.members, self.catalogue)
+        replay = Replay(self.recording, arm.members, session.seed) if self.recording else None
+        expect = partial(self.plan.expected_answers, session)
+        expected = expect(set().union(*replay.rows) if replay else None)
+        most = [*map(expect, replay.rows)] if replay else [expected] * len(arm.members)
+        drive = Drive(self.client, run, session, expected, self.truth, replay)
+        drive.seat(arm.members, self.catalogue, most)
         return drive
 
     def _send(self, answers: Sequence[tuple[Seat, BulkItem]]) -> None:

@@ -11,7 +11,7 @@ from askance.simulation.drive import Drive, Given
 MOST_POINTS = 501
 
 
-class Record(NamedTuple):
+class FinishedRun(NamedTuple):
     """A run's scores, and its answers in order."""
 
     run: Run
@@ -23,7 +23,7 @@ def thinned(count: int) -> list[int]:
     return [round(place) for place in np.linspace(0, count - 1, min(count, MOST_POINTS))]
 
 
-def record(drive: Drive, arm: Arm) -> Record:
+def record(drive: Drive, arm: Arm) -> FinishedRun:
     results, session = drive.client.results, drive.session
     curve, confusion = results.curve(session.id), results.confusion(session.id)
     if not curve.points:
@@ -50,7 +50,7 @@ def record(drive: Drive, arm: Arm) -> Record:
     )
     if curve.basis == "holdout":
         run.unseen_accuracy = run.final_accuracy
-    return Record(run, given)
+    return FinishedRun(run, given)
 
 
 def mean_height(points: list[tuple[int, float]]) -> float:
@@ -63,9 +63,9 @@ def mean_height(points: list[tuple[int, float]]) -> float:
 def onsets_of(drive: Drive, arm: Arm) -> dict[str, int | None]:
     """By annotator, how many answers come before the bias; None where it never acts."""
     return {
-        seat.annotator: onset if member.strength > 0 and onset < drive.share else None
+        seat.annotator: onset if member.strength > 0 and onset < seat.share else None
         for seat, member in zip(drive.seats, arm.members, strict=True)
-        for onset in [seat.sets_in(drive.share)]
+        for onset in [seat.sets_in()]
     }
 
 

@@ -15,6 +15,7 @@ from askance.plugins.files import import_file
 from askance.schemas.studies import StudySettings
 from askance.simulation.oracle import Oracle
 
+LISTS_OF_NAMES = ("classes", "initial", "holdout", "people", "except_people", "recorded_answers")
 UNION_TAGS = {"OracleSpec", "Team", "GuardSettings", "constrained-str", "constrained-int", "bool"}
 
 
@@ -43,14 +44,15 @@ def parse_yaml(data: bytes) -> Any:
 
 
 def as_typed(parsed: Any, text: Any) -> Any:
-    """Take labels and row ids from the text, since YAML reads `no` as false and `007` as 7."""
+    """Take labels, ids and names from the text, since YAML reads `no` as false and `007` as 7."""
+    if isinstance(parsed, list):
+        return [as_typed(*pair) for pair in zip(parsed, text, strict=True)]
     if not isinstance(parsed, dict):
         return parsed
-    names = [key for key in ("classes", "initial", "holdout") if isinstance(parsed.get(key), list)]
+    names = [key for key in LISTS_OF_NAMES if isinstance(parsed.get(key), list)]
     typed = {key: text[key] for key in names if key in text}
-    if "session" in text:
-        typed["session"] = as_typed(parsed["session"], text["session"])
-    return parsed | typed
+    inner = [key for key in ("session", "oracles", "team") if key in text]
+    return parsed | typed | {key: as_typed(parsed[key], text[key]) for key in inner}
 
 
 def validated(settings: dict[str, Any]) -> StudySettings:

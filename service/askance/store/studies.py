@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 import orjson
+from pydantic import TypeAdapter
 from sqlalchemy import (
     JSON,
     Column,
@@ -26,6 +27,7 @@ from sqlalchemy import (
 from askance.errors import NotFound
 from askance.schemas.base import Page
 from askance.schemas.plans import Plan
+from askance.schemas.recordings import RecordedAnswer
 from askance.schemas.studies import Report, Run, Status, Study
 from askance.store import claims
 from askance.store.engine import insert_new
@@ -67,6 +69,14 @@ study_reports = Table(
     Column("study_id", ForeignKey("studies.id", ondelete="CASCADE"), primary_key=True),
     Column("report", Text, nullable=False),
 )
+
+study_recordings = Table(
+    "study_recordings",
+    metadata,
+    Column("study_id", ForeignKey("studies.id", ondelete="CASCADE"), primary_key=True),
+    Column("answers", Text, nullable=False),
+)
+RECORDING = TypeAdapter(list[RecordedAnswer])
 
 
 class Lease(NamedTuple):
@@ -142,6 +152,17 @@ def add(db: Connection, study_id: str, plan: Plan) -> None:
     row = {"id": study_id, "dataset_id": plan.dataset_id, "plan": plan.model_dump(mode="json")}
     start = {"status": "queued", "progress": 0, "findings": {"results": [], "baselines": []}}
     db.execute(insert(studies), {**row, **start, "created_at": utc_now()})
+
+
+def add_recording(db: Connection, study_id: str, answers: list[RecordedAnswer]) -> None:
+    row = {"study_id": study_id, "answers": RECORDING.dump_json(answers).decode()}
+    db.execute(insert(study_recordings), row)
+
+
+def recording(db: Connection, study_id: str) -> list[RecordedAnswer]:
+    """The real answers that a study replays; none for most studies."""
+    text = db.scalar(select(study_recordings.c.answers).filter_by(study_id=study_id))
+    return RECORDING.validate_json(text or "[]")
 
 
 def remove(db: Connection, study_id: str) -> None:

@@ -12,30 +12,37 @@ from askance.schemas.sessions import SessionSettings, Settings
 from askance.schemas.studies import NewStudy, Report, Run, Status, Study
 from askance.service import Service
 from askance.sessions import lifecycle, settings
+from askance.simulation.recording import Recording
 from askance.store import claims, datasets, studies, webhooks
 from askance.store.paging import Paging
 from askance.store.schema import new_id
 
 
 def create(service: Service, request: NewStudy, plan: Plan, idempotency_key: str | None) -> Study:
-    check(service, plan)
+    recorded = request.recorded_answers
+    check(service, plan, Recording(recorded) if recorded else None)
     claim = claims.Claim.of("studies", idempotency_key, request.model_dump_json())
     new = new_id("st")
     with service.store.write() as db:
         if (study_id := claims.stake(db, claim, new)) == new:
             datasets.get(db, plan.dataset_id, lock=True)
             studies.add(db, study_id, plan)
+            if recorded:
+                studies.add_recording(db, study_id, recorded)
         return studies.get(db, study_id)
 
 
-def check(service: Service, plan: Plan) -> None:
+def check(service: Service, plan: Plan, recording: Recording | None) -> None:
     """Refuse now what the runs' sessions would. No swept setting bears on the rows or budget."""
     for check_name, setting in ((check_model, "model"), (check_strategy, "strategy")):
         for name in {str(arm.settings[setting]) for arm in plan.arms if setting in arm.settings}:
             check_name(name)
     corpus = loading.corpus(service, plan.dataset_id, plan.rows)
     started = settings.resolve(SessionSettings.model_validate(plan.settings_of(0)), corpus)
-    each = plan.expected_answers(Settings.model_validate(started.settings))
+    if recording:
+        recording.check_rows(corpus.table.ids.to_pylist())
+    answered = recording.rows.keys() if recording else None
+    each = plan.expected_answers(Settings.model_validate(started.settings), answered)
     if each == 0:
         raise InvalidInput(
             "A run would have nothing to ask. Raise `session.budget`, or leave more rows out of "
@@ -112,6 +119,12 @@ def answers(
 def plan(service: Service, study_id: str) -> Plan:
     with service.store.read() as db:
         return studies.plan(db, study_id)
+
+
+def recording(service: Service, study_id: str) -> Recording | None:
+    with service.store.read() as db:
+        recorded = studies.recording(db, study_id)
+    return Recording(recorded) if recorded else None
 
 
 def advance(service: Service, study_id: str, progress: float) -> bool:

@@ -16,7 +16,7 @@ from askance.service import Service
 from askance.store import studies
 from askance.store.schema import utc_now
 from askance.store.studies import Lease
-from askance.worker.study import Job
+from askance.worker.study import StudyJob
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Jobs:
     def __init__(self, service: Service, url: str, key: str) -> None:
         self._service, self._client = service, Client(url, key, patience=1)
         self._name = secrets.token_hex(8)
-        self._running: dict[str, Job] = {}
+        self._running: dict[str, StudyJob] = {}
         self._first_seen: dict[Lease, float] = {}
         """When this worker first saw each lease as it is now. No two clocks are compared."""
 
@@ -58,10 +58,10 @@ class Jobs:
             return
         if lease.worker is not None:
             log.info("Taking up study %s, whose worker has gone silent.", lease.study_id)
-        job = self._running[lease.study_id] = Job(self._service, self._client, lease.study_id)
+        job = self._running[lease.study_id] = StudyJob(self._service, self._client, lease.study_id)
         threading.Thread(target=job.run, name="study", daemon=True).start()
 
-    def _renew(self, lease: Lease, job: Job) -> None:
+    def _renew(self, lease: Lease, job: StudyJob) -> None:
         """A job that is stuck says why and sends no heartbeat, so that another worker may try."""
         obstacle = job.obstacle
         renewed = lease._replace(

@@ -28,7 +28,7 @@ class Over(Exception):
     """The study was cancelled or deleted, or another worker finished it."""
 
 
-class Job:
+class StudyJob:
     """One worker's go at a study. Every step can be repeated, or cut off, without harm."""
 
     def __init__(self, service: Service, client: Client, study_id: str) -> None:
@@ -40,7 +40,9 @@ class Job:
 
     @cached_property
     def _runner(self) -> Runner:
-        return Runner(self._client, self._id, records.plan(self._service, self._id))
+        recording = records.recording(self._service, self._id)
+        plan = records.plan(self._service, self._id)
+        return Runner(self._client, self._id, plan, recording=recording)
 
     def run(self) -> None:
         try:

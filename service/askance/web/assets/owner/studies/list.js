@@ -7,7 +7,7 @@ import { newestFirst } from "../datasets/pages.js";
 import { handsOff, poll } from "../poll.js";
 
 export const ABOUT =
-  "A study lets simulated oracles label a dataset, and measures what each bias costs the model.";
+  "A study lets simulated or recorded annotators label a dataset, and measures what each bias costs.";
 
 const TONES = { done: "good", failed: "bad", running: "info" };
 

@@ -20,6 +20,7 @@ import { pluginField, plugins } from "../plugins.js";
 import { ORDERED } from "../sessions/choices.js";
 import { demoTiles } from "../start.js";
 import { ABOUT } from "./list.js";
+import { recordedFields } from "./recorded.js";
 
 async function chooseDataset(api) {
   const [datasets, demos] = await Promise.all([
@@ -92,6 +93,7 @@ export async function newStudyPage({ api }, datasetId) {
   );
   const { usable } = await plugins(api);
   const biases = biasFields(usable("oracle"), ordered);
+  const recorded = recordedFields(api, dataset);
   const seeds = wholeNumber({ value: 30, required: true });
   const budget = wholeNumber({ placeholder: "Half of the rows" });
   const model = pluginField("Model", usable("model"), "knn");
@@ -100,12 +102,14 @@ export async function newStudyPage({ api }, datasetId) {
   showOrder();
 
   async function start() {
-    if (!biases.read().length) throw new Problem(422, "Tick at least one bias.");
+    const replayed = await recorded.read(biases.read());
+    if (!replayed && !biases.read().length) throw new Problem(422, "Tick at least one bias.");
     const { id } = await api.create("/studies", {
       dataset_id: dataset.id,
       name: name.value.trim(),
       seeds: seeds.valueAsNumber,
-      oracles: ["ideal", ...biases.read()],
+      oracles: ["ideal", ...(replayed?.oracles ?? biases.read())],
+      recorded_answers: replayed?.recorded_answers,
       classes: ordered.checked ? classes.read() : null,
       session: { model: model.read(), budget: numberOrNull(budget) ?? undefined },
       sweep: guard.checked ? { guard: [false, true] } : {},
@@ -118,6 +122,7 @@ export async function newStudyPage({ api }, datasetId) {
     field("Study name", name),
     tick(ORDERED, ordered),
     classes.element,
+    recorded.element,
     biases.element,
     h(
       "div.fields",
