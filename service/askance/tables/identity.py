@@ -24,7 +24,7 @@ BARE = r"^[\pL\pN_#:-]+( ?[\pN]+|(\.[\pN]+)*)$"
 LEAST_VARIETY = 0.1
 """With fewer distinct rows than this share, the columns describe groups of rows and not rows."""
 FEWEST_DISTINCT = 10
-"""So few distinct rows may be the stock values of a table that is going to grow."""
+"""Fewer distinct texts may be the stock values of a table that is going to grow."""
 LEAST_KAPPA, LEAST_Z = 0.3, 4.0
 """How strong, and how far beyond chance, a pattern in the order of names must be to count."""
 
@@ -91,9 +91,9 @@ def _is_bare(cells: pa.ChunkedArray) -> bool:
 
 
 def _has_content(table: Table) -> bool:
-    if len(np.unique(copy_groups(_sample(table)))) < FEWEST_DISTINCT:
-        return False
-    return _is_rich(table) or (_is_varied(table) and not _repeats_by_chance(table))
+    if _is_rich(table):
+        return len(np.unique(copy_groups(_sample(table)))) >= FEWEST_DISTINCT
+    return _is_varied(table) and not _repeats_by_chance(table)
 
 
 def _is_rich(table: Table) -> bool:
