@@ -3473,7 +3473,18 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Estimate'
           - type: 'null'
-          description: The share of checks that they got right.
+          description: The share of checks on which they gave the trusted label, or their colleagues'.
+        check_bar:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Check Bar
+          description: The share of those checks that they needed to get right.
+        imported:
+          type: integer
+          title: Imported
+          description: How many labels were imported under their name.
+          default: 0
         follows_wrong:
           anyOf:
           - $ref: '#/components/schemas/Estimate'
@@ -3510,6 +3521,8 @@ components:
       - explanation
       - biases
       - check_accuracy
+      - check_bar
+      - imported
       - follows_wrong
       - follows_drawn
       - agreement
@@ -3702,12 +3715,16 @@ components:
     AuditForm:
       properties:
         tolerance:
-          type: number
-          exclusiveMaximum: 1.0
-          minimum: 0.001
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.001
+          - type: 'null'
           title: Tolerance
-          description: The chance of erring on a check that is still acceptable.
-          default: 0.2
+          description: 'A fixed limit on the chance of erring on a trusted row. Without one, people are
+            judged
+
+            against their colleagues, chance and their own earlier work.'
         alpha:
           type: number
           exclusiveMaximum: 1.0
@@ -4617,12 +4634,16 @@ components:
     GuardSettings:
       properties:
         tolerance:
-          type: number
-          exclusiveMaximum: 1.0
-          minimum: 0.001
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.001
+          - type: 'null'
           title: Tolerance
-          description: The chance of erring on a check that is still acceptable.
-          default: 0.2
+          description: 'A fixed limit on the chance of erring on a trusted row. Without one, people are
+            judged
+
+            against their colleagues, chance and their own earlier work.'
         alpha:
           type: number
           exclusiveMaximum: 1.0
@@ -4942,6 +4963,7 @@ components:
           - imported
           - settled
           - copy
+          - model
           title: Source
         annotator:
           anyOf:
@@ -4955,7 +4977,17 @@ components:
         disputed:
           type: boolean
           title: Disputed
-          description: The row's answers differ, and nobody has settled it.
+          description: The row's answers differ, or differ from the file's label, and nobody has settled
+            it.
+        probability:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Probability
+          description: 'How likely the label is, given every answer. It ranks labels, and runs too high
+            to be read
+
+            as an error rate. Null where the first answer stands.'
       type: object
       required:
       - row_id
@@ -4964,6 +4996,7 @@ components:
       - annotator
       - suspect
       - disputed
+      - probability
       title: Label
       description: The label that stands for one row.
     LabelImport:
@@ -5307,6 +5340,16 @@ components:
           - type: 'null'
           title: Overlap
           description: How many annotators answer each row; 1 by default.
+        label_rule:
+          anyOf:
+          - type: string
+            enum:
+            - likeliest
+            - first
+          - type: 'null'
+          title: Label Rule
+          description: 'Which label stands where answers differ: the `likeliest` (the default), or the
+            `first`.'
         merge_copies:
           anyOf:
           - type: boolean
@@ -6745,6 +6788,12 @@ components:
           type: string
           title: Label
           description: 'The label that stands: for now, or as settled.'
+        file_label:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: File Label
+          description: The label in the uploaded file, where answers are weighed against it.
         settled_by:
           anyOf:
           - type: string
@@ -6761,6 +6810,7 @@ components:
       - row_id
       - values
       - label
+      - file_label
       - settled_by
       - answers
       title: RowConflict
@@ -7135,6 +7185,13 @@ components:
         overlap:
           type: integer
           title: Overlap
+        label_rule:
+          type: string
+          enum:
+          - likeliest
+          - first
+          title: Label Rule
+          default: first
         merge_copies:
           type: boolean
           title: Merge Copies
@@ -7204,6 +7261,7 @@ components:
       - guard
       - lease_seconds
       - overlap
+      - label_rule
       - merge_copies
       - aliases
       - blind_share
@@ -7323,6 +7381,14 @@ components:
             - never
           - type: 'null'
           title: Aliases
+        guard:
+          anyOf:
+          - type: boolean
+          - $ref: '#/components/schemas/GuardSettings'
+          - type: 'null'
+          title: Guard
+          description: Fields that are left out stay. A new `tolerance` or `alpha` starts the evidence
+            afresh.
       additionalProperties: false
       type: object
       title: SessionChange
@@ -7363,6 +7429,7 @@ components:
             - imported
             - settled
             - copy
+            - model
           - type: 'null'
           title: Source
         disputed:
@@ -7549,6 +7616,16 @@ components:
           - type: 'null'
           title: Overlap
           description: How many annotators answer each row; 1 by default.
+        label_rule:
+          anyOf:
+          - type: string
+            enum:
+            - likeliest
+            - first
+          - type: 'null'
+          title: Label Rule
+          description: 'Which label stands where answers differ: the `likeliest` (the default), or the
+            `first`.'
         merge_copies:
           anyOf:
           - type: boolean

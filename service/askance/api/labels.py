@@ -16,7 +16,7 @@ from askance.schemas.labels import (
     LabelImport,
     Note,
 )
-from askance.sessions import exports, labels, notes
+from askance.sessions import exports, imports, labels, notes
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["labels"], route_class=LargeBodyRoute)
@@ -39,7 +39,7 @@ def list_labels(
 @router.post("/labels")
 def import_labels(session_id: Id, body: LabelImport, service: ServiceDep) -> Imported:
     """Import labels made elsewhere, all or none. The same import twice is one import."""
-    return labels.add(service, session_id, body)
+    return imports.add(service, session_id, body)
 
 
 @router.get("/notes")

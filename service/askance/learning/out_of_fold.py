@@ -66,6 +66,16 @@ class OutOfFold:
         probabilities = model.probabilities(self._features().matrix[row : row + 1])
         return int(model.decide(probabilities)[0]), probabilities[0]
 
+    def probabilities(self, rows: Integers) -> Probabilities:
+        """Give (rows, classes). With no labels to go by, the classes tie."""
+        folds, classes = self._folds(rows), self._recipe.classes
+        chances = np.full((len(rows), classes), 1 / classes)
+        for fold in np.unique(folds).tolist():
+            if (model := self._model(fold)) is not None:
+                matrix = self._features().matrix[rows[folds == fold]]
+                chances[folds == fold] = model.probabilities(matrix)
+        return chances
+
     def predict(self, rows: Integers) -> Integers:
         """Give each row's likeliest class. With no labels to go by, the seed settles it."""
         folds = self._folds(rows)

@@ -75,7 +75,7 @@ def weigh(
     shares = (np.bincount(votes.labels, minlength=classes) + 1) / (len(votes.labels) + classes)
     candidates, row_priors = _candidates(votes, rows, shares, opinions)
     proposed = candidates[votes.rows] == votes.labels[:, None]
-    guesses = own_mix(votes, shares)
+    guesses = own_mix(votes, shares, votes.labels)
     known, guessed = np.array([priors.get(each, USUAL_PRIOR) for each in range(sources)]).T
     skill_priors = np.outer(known, np.log(SKILLS)) + np.outer(guessed, np.log(1 - SKILLS))
     confusions = Confusions(votes, candidates, classes)
@@ -100,13 +100,15 @@ def weigh(
     return Beliefs(candidates, chances, without, skills)
 
 
-def own_mix(votes: Votes, shares: Floats) -> Floats:
-    """Give each vote's chance as a guess: how often its source gives that class elsewhere."""
-    _, kinds, counts = np.unique(
-        votes.sources * len(shares) + votes.labels, return_inverse=True, return_counts=True
-    )
+def own_mix(votes: Votes, shares: Floats, labels: Integers) -> Floats:
+    """Give each vote's chance of being one of `labels` by guessing: as its source's others go."""
+    given = np.sort(votes.sources * len(shares) + votes.labels)
+    asked = votes.sources * len(shares) + labels
+    same = np.searchsorted(given, asked, "right") - np.searchsorted(given, asked)
     others = np.bincount(votes.sources)[votes.sources] - 1
-    mix: Floats = (counts[kinds] - 1 + MIX_PRIOR * shares[votes.labels]) / (others + MIX_PRIOR)
+    mix: Floats = (same - (labels == votes.labels) + MIX_PRIOR * shares[labels]) / (
+        others + MIX_PRIOR
+    )
     return mix
 
 

@@ -18,8 +18,9 @@ Diagnosis = Literal[
 class Strictness(Request):
     """What counts as acceptable work, and how sure an alarm must be."""
 
-    tolerance: float = Field(0.2, ge=0.001, lt=1)
-    """The chance of erring on a check that is still acceptable."""
+    tolerance: float | None = Field(None, ge=0.001, lt=1)
+    """A fixed limit on the chance of erring on a trusted row. Without one, people are judged
+    against their colleagues, chance and their own earlier work."""
     alpha: float = Field(0.05, ge=1e-12, lt=1)
     """The most that an acceptable annotator risks of ever being flagged."""
 
@@ -79,7 +80,11 @@ class AnnotatorReport(Reply):
     biases: list[str] = Field([], examples=[["herding"]])
     """The simulated oracles whose answers would look like these."""
     check_accuracy: Estimate | None = None
-    """The share of checks that they got right."""
+    """The share of checks on which they gave the trusted label, or their colleagues'."""
+    check_bar: float | None = None
+    """The share of those checks that they needed to get right."""
+    imported: int = 0
+    """How many labels were imported under their name."""
     follows_wrong: Estimate | None = None
     """The share of wrong suggestions on checks that they agreed with."""
     follows_drawn: Estimate | None = None

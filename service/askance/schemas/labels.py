@@ -7,7 +7,7 @@ from pydantic import Field, StrictBool
 from askance import limits
 from askance.schemas.base import Name, Reply, Request, Values
 
-Source = Literal["initial", "holdout", "answer", "imported", "settled", "copy"]
+Source = Literal["initial", "holdout", "answer", "imported", "settled", "copy", "model"]
 
 
 class Label(Reply):
@@ -20,7 +20,10 @@ class Label(Reply):
     suspect: bool
     """Given by an annotator while the guard believes they were biased."""
     disputed: bool
-    """The row's answers differ, and nobody has settled it."""
+    """The row's answers differ, or differ from the file's label, and nobody has settled it."""
+    probability: float | None
+    """How likely the label is, given every answer. It ranks labels, and runs too high to be read
+    as an error rate. Null where the first answer stands."""
 
 
 class Note(Reply):
@@ -74,6 +77,8 @@ class RowConflict(Reply):
     values: Values
     label: str
     """The label that stands: for now, or as settled."""
+    file_label: str | None
+    """The label in the uploaded file, where answers are weighed against it."""
     settled_by: str | None
     """A reviewer's name, or `owner`; null until the row is settled."""
     answers: list[Opinion]

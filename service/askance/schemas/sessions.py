@@ -11,6 +11,7 @@ from askance.schemas.datasets import Column, ColumnSpread
 from askance.schemas.guard import GuardSettings
 
 Suggestions = Literal["always", "never"]
+LabelRule = Literal["likeliest", "first"]
 AliasPolicy = Literal["auto", "always", "never"]
 Size = Annotated[StrictInt, Field(ge=0, le=10**9)] | Annotated[StrictFloat, Field(ge=0, le=10**9)]
 Classes = Annotated[list[Name], Field(min_length=1, max_length=limits.CLASSES)]
@@ -49,6 +50,8 @@ class SessionSettings(Request):
     """How long a query's row is kept for its annotator; 600 by default."""
     overlap: Overlap | None = None
     """How many annotators answer each row; 1 by default."""
+    label_rule: LabelRule | None = None
+    """Which label stands where answers differ: the `likeliest` (the default), or the `first`."""
     merge_copies: StrictBool | None = None
     """Whether exact copies of a row share one query; true by default."""
     aliases: AliasPolicy | None = None
@@ -92,6 +95,7 @@ class Settings(Reply):
     guard: GuardSettings | Literal[False]
     lease_seconds: float
     overlap: int
+    label_rule: LabelRule = "first"
     merge_copies: bool
     aliases: AliasPolicy = "auto"
     blind_share: float
@@ -133,6 +137,8 @@ class SessionChange(Request):
     """The whole list, to add or reorder classes, or to remove one that nothing uses."""
     ordered: StrictBool | None = None
     aliases: AliasPolicy | None = None
+    guard: StrictBool | GuardSettings | None = None
+    """Fields that are left out stay. A new `tolerance` or `alpha` starts the evidence afresh."""
 
 
 class Progress(Reply):

@@ -26,11 +26,13 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[AnnotatorRep
 def _report(session: LoadedSession, person: Person) -> AnnotatorReport:
     ordered = session.state.settings.ordered
     found = report(person.name, person.watch, ordered=ordered, recorded=person.finding)
-    found.answers = session.state.answers_by[person.name]
+    if person.audit and (not person.given or person.audit.report["diagnosis"]):
+        found = AnnotatorReport.model_validate(person.audit.report)
+    found.answers, found.imported = session.state.answers_by[person.name], len(set(person.imported))
     found.standing = session.state.standing(person.name)
-    if not session.guard.enabled:
+    if not session.guard.enabled and not person.watch.alarm:
         found.explanation = GUARD_OFF
-    elif not len(session.guard.trusted):
+    elif session.guard.settings.tolerance is not None and not len(session.guard.trusted):
         found.explanation += " The session has no trusted labels, so only following can show."
     return found
 
@@ -72,6 +74,8 @@ def repair(service: Service, session_id: str, request: RepairRequest) -> Repair:
         reported = person.watch.alarm.onset if person.watch.alarm else 0
         onset = reported if request.onset is None else request.onset
         event = repairs.plan(session.guard, person, onset, otherwise="others")
+        if event.onset == 0:
+            repairs.of_imports(session.guard, person, onto=event)
         if request.dry_run:
             return repairs.describe(session.guard, event.repair, event)
         yield event

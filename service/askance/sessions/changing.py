@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from askance.errors import InvalidInput, PluginFailed, listed
+from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import Session, SessionChange
 from askance.service import Service
 from askance.sessions import curves, journal, lifecycle, settings
@@ -46,7 +47,11 @@ def end_surplus_leases(state: SessionState) -> Decision[None]:
 def changes(state: SessionState, request: SessionChange) -> Changed:
     """The event for a request, with only what differs from now."""
     now = state.settings
-    wanted: dict[str, Any] = request.model_dump(exclude_none=True, exclude={"rename", "budget"})
+    wanted: dict[str, Any] = request.model_dump(
+        exclude_none=True, exclude={"rename", "budget", "guard"}
+    )
+    if request.guard is not None:
+        wanted["guard"] = changed_guard(now.guard, request.guard)
     if "budget" in request.model_fields_set:
         size = request.budget
         wanted["budget"] = None if size is None else settings.count_of("budget", size, state.rows)
@@ -62,8 +67,15 @@ def changes(state: SessionState, request: SessionChange) -> Changed:
     definitions = {rename.get(name, name): now.definitions[name] for name in defined}
     wanted.setdefault("definitions", {n: text for n, text in definitions.items() if n in classes})
     settings.check_definitions(wanted["definitions"], classes)
-    differing = {name: value for name, value in wanted.items() if value != getattr(now, name)}
+    stored = now.model_dump()
+    differing = {name: value for name, value in wanted.items() if value != stored[name]}
     return Changed(differing | ({"classes": classes} if rename else {}), rename)
+
+
+def changed_guard(now: GuardSettings | bool, wanted: GuardSettings | bool) -> dict[str, Any] | bool:
+    kept = now if isinstance(now, GuardSettings) else GuardSettings()
+    given = wanted.model_dump(exclude_unset=True) if isinstance(wanted, GuardSettings) else {}
+    return wanted is not False and kept.model_dump() | given
 
 
 def renames(classes: list[str], wanted: dict[str, str]) -> dict[str, str]:

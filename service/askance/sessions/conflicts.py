@@ -8,7 +8,7 @@ from askance.schemas.base import Page
 from askance.schemas.keys import OWNER
 from askance.schemas.labels import Label, LabelImport, Opinion, RowConflict, RowLabel
 from askance.service import Service
-from askance.sessions import journal, labels
+from askance.sessions import imports, journal, labels
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.events import Decision, LabelsImported
 from askance.state.labelbook import SOURCES
@@ -35,6 +35,7 @@ def conflict(state: SessionState, row: int) -> RowConflict:
         row_id=state.corpus.row_id(row),
         values=state.corpus.table.records([row])[0],
         label=classes[state.labels.standing.label[row]],
+        file_label=state.classes.name(state.labels.filed_label(row)),
         settled_by=settled_by(state, row),
         answers=[
             Opinion(annotator=v.annotator, label=classes[v.label], note=v.note, suspect=v.suspect)
@@ -63,14 +64,19 @@ def settle(service: Service, session_id: str, ruling: RowLabel, caller: Caller) 
         row = row_in_reach(state, ruling.row_id, caller)
         # A ruling that keeps the label still ends a dispute, and the owner's is final.
         has_the_say = caller.role == "owner" and is_for_reviewers(state, row)
-        if labels.news(state, [row], request) or has_the_say or state.labels.standing.disputed[row]:
+        if (
+            imports.news(state, [row], request)
+            or has_the_say
+            or state.labels.standing.disputed[row]
+        ):
             label = state.classes.code(ruling.label)
             yield LabelsImported(request.annotator, [row], [label], "settled", trusted=True)
             yield from state.finish_if_done()
         return row
 
     row = journal.decide(service, session_id, work)
-    return Label(**labels.every_row(service, session_id).slice(row, 1).to_pylist()[0])
+    (fields,) = labels.every_row(service, session_id, weighed=False).slice(row, 1).to_pylist()
+    return Label(**fields | {"probability": 1})
 
 
 def row_in_reach(state: SessionState, row_id: str, caller: Caller) -> int:

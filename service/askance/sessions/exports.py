@@ -1,6 +1,6 @@
 """A session's table as a file: the user's cells, the labels and the model's opinion."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import BinaryIO
 
@@ -16,24 +16,24 @@ from askance.sessions import journal, labels, notes
 from askance.sessions.models import Snapshot
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.corpus import NO_LABEL
-from askance.state.labelbook import StandingLabels
 
 
 def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
     """The user's table as it was typed, then each row's label and the model's opinion of it."""
 
-    def look(
-        session: LoadedSession,
-    ) -> tuple[Snapshot, StandingLabels, notes.Remarks, dict[str, int]]:
-        state = session.state
+    def look(session: LoadedSession) -> tuple[Snapshot, dict[str, int], Callable[[], pa.Table]]:
+        state, chances, remarks = (
+            session.state,
+            labels.probabilities(session),
+            notes.by_row(session.state),
+        )
+        given = state.corpus, state.standing_labels(), state.classes.names[:]
         codes = dict(state.classes.first_codes)
-        return Snapshot.of(session), state.standing_labels(), notes.by_row(state), codes
+        return Snapshot.of(session), codes, lambda: labels.columns(*given, chances(), remarks)
 
-    snapshot, standing, remarks, codes = journal.read(service, session_id, look)
+    snapshot, codes, columns_of_labels = journal.read(service, session_id, look)
     table = snapshot.corpus.table
-    known = labels.columns(snapshot.corpus, standing, snapshot.names, remarks).drop_columns(
-        "row_id"
-    )
+    known = columns_of_labels().drop_columns("row_id")
     added = dict(zip(known.column_names, known.columns, strict=True)) | opinions(snapshot)
     added |= with_file_labels(known, snapshot, codes)
     if (typed := tables.original_labels(table)).null_count < len(table):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import orjson
@@ -32,7 +33,8 @@ def describe(session: LoadedSession, record: sessions.StoredEvent) -> Event:
     at = datetime.fromtimestamp(record.at, UTC)
     told = {"annotator": details.pop("annotator", None)}
     told["label"] = state.classes.name_at(record.position, details.pop("label", None))
-    details.pop("stake", None)
+    for bet in ("stake", "reference"):
+        details.pop(bet, None)
     query = None
     if record.kind == events.Issued.kind:
         number = bisect_left(state.queries, record.position, key=lambda query: query.position)
@@ -65,7 +67,13 @@ def named(
         return {"settings": details["settings"], "rows": details["rows"]}
     if kind == events.Fit.kind:
         return {}
-    if kind == events.Reserved.kind:
+    if kind == events.Audited.kind:
+        return {name: details["report"][name] for name in ("verdict", "explanation")}
+    if kind == events.Weighed.kind:
+        changes = details["chosen"] + details["predicted"]
+        name_at = partial(state.classes.name_at, record.position)
+        return {"labels": {state.corpus.row_id(row): name_at(code) for row, code in changes}}
+    if kind in (events.Reserved.kind, events.Predicted.kind):
         return {"rows": len(details["rows"])}
     if kind == events.Queued.kind:
         return {"row_ids": state.corpus.table.ids.take(details["rows"]).to_pylist()}
@@ -73,6 +81,9 @@ def named(
         row_ids = state.corpus.table.ids.take(details.pop("rows")).to_pylist()
         labels = [state.classes.name_at(record.position, code) for code in details["labels"]]
         details["labels"] = dict(zip(row_ids, labels, strict=True))
+    for name in details.keys() & {"imported", "superseded_imports"}:
+        if rows := details.pop(name):
+            details[name] = state.corpus.table.ids.take(rows).to_pylist()
     for name in details.keys() & {"queries", "superseded"}:
         details[name] = [session.query_id(number) for number in details[name]]
     return details

@@ -12,6 +12,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 
 from askance.errors import AskanceError, NotFound
+from askance.quality import weighing
 from askance.service import Service
 from askance.sessions.runtime.loaded import LoadedSession, load
 from askance.state.events import Decision
@@ -149,7 +150,11 @@ def _attempt(
     for session in found.values():
         service.cache.keep_session(session)
     try:
-        return work(found)
+        outcome = work(found)
+        for session in found.values():
+            if session.unsaved:
+                session.run(weighing.reweigh(session.guard))
+        return outcome
     except AskanceError as refusal:
         return refusal
     except BaseException:

@@ -1,19 +1,19 @@
-"""A session's labels: listing, importing and agreement."""
+"""A session's labels: listing them, and how well annotators agree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from askance.errors import InvalidInput
+from askance.jobs import Job
 from askance.learning.agreement import agreement as measure_agreement
+from askance.learning.types import Floats
+from askance.quality import weighing
 from askance.schemas.base import Page
 from askance.schemas.labels import (
     Agreement,
-    Imported,
     Label,
-    LabelImport,
     Pair,
 )
 from askance.service import Service
@@ -21,14 +21,16 @@ from askance.sessions import journal
 from askance.sessions.notes import Remarks
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.corpus import NO_LABEL, Corpus
-from askance.state.events import Decision, LabelsImported
 from askance.state.labelbook import NOBODY, SOURCES, StandingLabels
-from askance.state.session import SessionState
 from askance.store.paging import Paging
 
 
 def columns(
-    corpus: Corpus, standing: StandingLabels, classes: Sequence[str], remarks: Remarks | None = None
+    corpus: Corpus,
+    standing: StandingLabels,
+    classes: Sequence[str],
+    chances: Floats | None,
+    remarks: Remarks | None = None,
 ) -> pa.Table:
     """The fields of `Label` for every row, null where it has none; then any `remarks`."""
     unlabelled = standing.label == NO_LABEL
@@ -41,6 +43,9 @@ def columns(
             "suspect": pa.array(standing.suspect, mask=unlabelled),
             "disputed": pa.array(standing.disputed, mask=unlabelled),
             **{name: text_column(texts, len(corpus)) for name, texts in (remarks or {}).items()},
+            "probability": pa.nulls(len(corpus), pa.float64())
+            if chances is None
+            else pa.array(chances, mask=unlabelled),
         }
     )
 
@@ -55,11 +60,25 @@ def names(choices: Sequence[str], indices: Any, missing: Any = None) -> pa.Array
     return pa.array(choices, pa.string()).take(pa.array(indices, mask=missing))
 
 
-def every_row(service: Service, session_id: str) -> pa.Table:
-    def look(session: LoadedSession) -> tuple[Corpus, StandingLabels, list[str]]:
-        return session.state.corpus, session.state.standing_labels(), session.state.classes.names[:]
+def every_row(service: Service, session_id: str, *, weighed: bool = True) -> pa.Table:
+    """Unless they are `weighed`, which takes longer, the labels have no `probability`."""
 
-    return columns(*journal.read(service, session_id, look))
+    def look(session: LoadedSession) -> Callable[[], pa.Table]:
+        state, chances = session.state, probabilities(session) if weighed else lambda: None
+        known = state.corpus, state.standing_labels(), state.classes.names[:]
+        return lambda: columns(*known, chances())
+
+    return journal.read(service, session_id, look)()
+
+
+def probabilities(session: LoadedSession) -> Callable[[], Floats | None]:
+    """The chance of each row's label, worked out once for each position. The call needs no lock."""
+    state = session.state
+    if not state.labels.likeliest_stands:
+        return lambda: None
+    if session.probabilities is None or session.probabilities[0] != state.position:
+        session.probabilities = state.position, Job(weighing.probabilities(state))
+    return session.probabilities[1].result
 
 
 def labelled_rows(service: Service, session_id: str) -> pa.Table:
@@ -75,45 +94,6 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[Label]:
     items = [Label(**fields) for fields in table.take(rows[: paging.limit]).to_pylist()]
     cursor = str(start + rows[paging.limit]) if len(rows) > paging.limit else None
     return Page(items=items, next_cursor=cursor)
-
-
-def add(service: Service, session_id: str, request: LabelImport) -> Imported:
-    """All or nothing. The same import twice is one import."""
-    corpus = journal.read(service, session_id, lambda session: session.state.corpus)
-    rows = corpus.rows_of([item.row_id for item in request.labels]).tolist()
-
-    def work(session: LoadedSession) -> Decision[Imported]:
-        labels = news(session.state, rows, request)
-        if labels:
-            who, trusted = request.annotator, request.trusted
-            yield LabelsImported(who, list(labels), list(labels.values()), "imported", trusted)
-            yield from session.state.finish_if_done()
-        return Imported(imported=len(labels), unchanged=len(rows) - len(labels))
-
-    return journal.decide(service, session_id, work)
-
-
-def news(state: SessionState, rows: list[int], request: LabelImport) -> dict[int, int]:
-    """The labels of an import that the session does not have yet, by row."""
-    labels: dict[int, int] = {}
-    for row, item in zip(rows, request.labels, strict=True):
-        label = state.classes.code(item.label)
-        if labels.setdefault(row, label) != label:
-            raise InvalidInput(f'Row "{item.row_id}" is given two labels. Keep one.')
-        if request.trusted and state.held_out[row] and state.labels.standing.label[row] != label:
-            raise InvalidInput(
-                f'Row "{item.row_id}" is held out, and the curve is scored on its label. '
-                "To change that, mend the file and start a new session."
-            )
-    book = state.labels
-
-    def known(row: int) -> int | None:
-        if request.trusted:
-            return int(book.standing.label[row]) if book.trusted[row] else None
-        vote = book.imported(row, request.annotator)
-        return None if vote is None else vote.label
-
-    return {row: label for row, label in labels.items() if known(row) != label}
 
 
 def agreement(service: Service, session_id: str) -> Agreement:

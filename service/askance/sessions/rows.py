@@ -20,7 +20,7 @@ Names = defaultdict[int, list[str]]
 def page(service: Service, session_id: str, paging: Paging, search: str) -> Page[SessionRow]:
     """The search itself runs with no lock held."""
     table = journal.read(service, session_id, lambda session: session.state.corpus.table)
-    standing = labels.every_row(service, session_id).slice(0, len(table))
+    standing = labels.every_row(service, session_id, weighed=False).slice(0, len(table))
 
     def show(rows: list[int]) -> list[SessionRow]:
         answered, queued = journal.read(service, session_id, partial(people, rows))

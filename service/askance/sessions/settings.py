@@ -28,6 +28,7 @@ DEFAULTS: dict[str, Any] = {
     "guard": True,
     "lease_seconds": 600,
     "overlap": 1,
+    "label_rule": "likeliest",
     "merge_copies": True,
     "aliases": "auto",
     "blind_share": 0.125,
@@ -43,6 +44,7 @@ PAPER: dict[str, Any] = {
     "holdout": 0,
     "budget": 0.5,
     "guard": False,
+    "label_rule": "first",
     "merge_copies": False,
     "blind_share": 0,
 }

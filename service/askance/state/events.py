@@ -95,6 +95,8 @@ class Answered(Event):
     note: str | None = None
     stake: float | None = None
     """On a check: the part of its wealth that the guard bet on an error."""
+    reference: list[Any] | None = None
+    """With no tolerance set: what the guard compared it with, as a `Reference`."""
 
 
 @dataclass(slots=True)
@@ -152,6 +154,36 @@ class LabelsImported(Event):
     labels: list[int]
     source: Literal["imported", "settled"]
     trusted: bool
+
+
+@dataclass(slots=True)
+class Predicted(Event):
+    """Out-of-fold models gave their opinion of rows whose labels were imported."""
+
+    kind = "predicted"
+    rows: list[int]
+    opinions: list[list[tuple[int, float]]]
+
+
+@dataclass(slots=True)
+class Weighed(Event):
+    """All the votes were weighed, and these rows got another label."""
+
+    kind = "weighed"
+    chosen: list[tuple[int, int]] = field(default_factory=list)
+    """Rows, each with the likeliest of its votes."""
+    predicted: list[tuple[int, int]] = field(default_factory=list)
+    """Rows with only worthless imported labels, each with the model's."""
+
+
+@dataclass(slots=True)
+class Audited(Event):
+    """The labels that were imported under one name were judged."""
+
+    kind = "audited"
+    annotator: str
+    comparisons: int
+    report: dict[str, Any]
 
 
 @dataclass(slots=True)
@@ -232,6 +264,8 @@ class Repaired(Event):
     weights: list[float]
     again: Again
     """Who is asked for a new answer; `anyone` includes this annotator."""
+    imported: list[int] = field(default_factory=list)
+    """Rows whose label was imported under their name. These get no weight."""
 
 
 @dataclass(slots=True)
@@ -240,6 +274,8 @@ class RepairUndone(Event):
     repair: int
     superseded: list[int] = field(default_factory=list)
     """The queries whose rows were answered again. The newer answer goes on standing."""
+    superseded_imports: list[int] = field(default_factory=list)
+    """Likewise, the rows of imported labels."""
 
 
 @dataclass(slots=True)

@@ -10,7 +10,7 @@ from askance.state import events
 from askance.state.corpus import NO_LABEL
 from askance.state.labelbook import Vote
 from askance.state.query_record import QueryRecord
-from askance.state.renumbering import renumber_query
+from askance.state.renumbering import renumber_query, renumbered_opinion
 from askance.state.session import SessionState
 
 GUIDE_SETTINGS = {"name", "instructions", "classes", "definitions", "aliases"}
@@ -31,6 +31,8 @@ def _issue(state: SessionState, event: events.Issued) -> None:
     query = QueryRecord(number, position, event, event.expires, event.annotator, event.suggestion)
     state.queries.append(query)
     state.pool.lease(query)
+    if event.guard and (opinion := event.guard.get("opinion")):
+        state.opinions[event.row] = opinion
     if event.repeats is not None:
         state.repeats[event.repeats] = query
         undone = state.queries[event.repeats]
@@ -69,7 +71,8 @@ def _answer(state: SessionState, event: events.Answered) -> None:
         state.recent_checks[event.annotator] = 0
     state.answered[query.number] = query
     _count(state, query, 1)
-    if not query.is_check:
+    query.counts = not (query.is_check and state.labels.is_final(query.row))
+    if query.counts:
         state.labels.add(query.row, query.vote)
     state.pool.release(query)
     state.queues.close(query)
@@ -87,7 +90,7 @@ def _undo(state: SessionState, event: events.Undone) -> None:
     if query.vote is not None:
         del state.answered[query.number]
         _count(state, query, -1)
-        if not query.is_check:
+        if query.counts:
             state.labels.remove(query.row, query.vote)
     query.state, query.vote = "undone", None
     state.pool.release(query)
@@ -104,7 +107,7 @@ def _revise(state: SessionState, event: events.Revised) -> None:
     if event.label != query.vote.label:
         query.turn, query.revised = state.turns[query.annotator], True
     query.vote.label, query.vote.note, query.note = event.label, event.note, event.note
-    state.restate(query)
+    state.restate(query.row)
 
 
 def _change(state: SessionState, event: events.Changed) -> None:
@@ -117,6 +120,8 @@ def _change(state: SessionState, event: events.Changed) -> None:
         state.checkpoints.renumber(len(state.classes))
         for query in state.queries:
             renumber_query(query, moved.codes)
+        for row, opinion in state.opinions.items():
+            state.opinions[row] = renumbered_opinion(opinion, moved.codes)
 
 
 def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
@@ -136,6 +141,7 @@ def _reserve(state: SessionState, event: events.Reserved) -> None:
 
 def _import(state: SessionState, event: events.LabelsImported) -> None:
     state.trusted_imports += event.trusted
+    state.labels.has_new_imports |= not event.trusted
     for row, label in zip(event.rows, event.labels, strict=True):
         if event.trusted:
             state.labels.trust(row, label, event.source, event.annotator)
@@ -145,6 +151,11 @@ def _import(state: SessionState, event: events.LabelsImported) -> None:
         else:
             state.labels.add(row, Vote(label, event.annotator, event.source))
         state.pool.refresh(row)
+
+
+def _predict(state: SessionState, event: events.Predicted) -> None:
+    state.opinions.update(zip(event.rows, event.opinions, strict=True))
+    state.predicted_with, state.labels.has_new_imports = state.labels.imports, True
 
 
 def _order_blind(state: SessionState, event: events.BlindOrdered) -> None:
@@ -176,6 +187,8 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.RowsAdded: _add_rows,
     events.Reserved: _reserve,
     events.LabelsImported: _import,
+    events.Predicted: _predict,
+    events.Weighed: lambda state, event: state.labels.relabel(event.chosen, event.predicted),
     events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
     events.BlindOrdered: _order_blind,
     events.Queued: lambda state, event: state.queues.add(event.annotator, event.rows),

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 from askance.learning import Labels
 from askance.schemas.labels import Source
+from askance.schemas.sessions import LabelRule
 from askance.state.corpus import NO_LABEL, Copies, Indices, Mask, padded
 
 SOURCES: tuple[Source, ...] = get_args(Source)
+OF_THE_FILE: tuple[Source, ...] = "initial", "holdout"
 NOBODY = -1
 Again = Literal["never", "others", "anyone"]
 
@@ -81,14 +83,26 @@ class StandingLabels:
 
 
 class LabelBook:
-    """A trusted label stands. Otherwise the first vote does, or the first that is not suspect."""
+    """A final label stands. Otherwise a vote does that is not suspect, if there is one.
 
-    def __init__(self, barred: Mask) -> None:
+    Under the rule `first` that is the first vote, and every trusted label is final. Under
+    `likeliest` it is the one that `relabel` chose, and a label in the file is one more vote.
+    """
+
+    def __init__(self, barred: Mask, rule: LabelRule) -> None:
         rows = len(barred)
         self.barred = barred
         """Held-out rows and their copies, which never train."""
         self.trusted: Mask = np.zeros(rows, bool)
         self.votes: dict[int, list[Vote]] = {}
+        self.likeliest_stands = rule == "likeliest"
+        self.unweighed: set[int] = set()
+        """The rows whose votes have changed, in a way that may matter, since the last `relabel`."""
+        self.imports, self.has_new_imports = 0, False
+        self._filed: dict[int, tuple[int, Source]] = {}
+        """The file's label and its source, for the rows where it has been put to a vote."""
+        self._chosen: dict[int, int] = {}
+        self._predicted: dict[int, int] = {}
         self.changes: list[LabelChange] = []
         self.standing = StandingLabels(
             np.full(rows, NO_LABEL, np.int16),
@@ -134,7 +148,22 @@ class LabelBook:
 
     def trust(self, row: int, label: int, source: Source, annotator: str | None) -> None:
         self.trusted[row], self.standing.disputed[row] = True, False
+        self._filed.pop(row, None)
         self._set(row, label, 1.0, source, annotator, suspect=False)
+
+    def is_final(self, row: int) -> bool:
+        """Whether no vote can change the row's label."""
+        if not self.trusted[row] or row in self._filed:
+            return False
+        return not (self.likeliest_stands and SOURCES[self.standing.source[row]] in OF_THE_FILE)
+
+    def trusted_label(self, row: int) -> int:
+        """A trusted row's label as it was given, even if votes have since overturned it."""
+        return self._filed[row][0] if row in self._filed else int(self.standing.label[row])
+
+    def filed_label(self, row: int) -> int | None:
+        """The file's label, if it has been put to a vote."""
+        return self._filed[row][0] if row in self._filed else None
 
     def settled(self) -> Mask:
         settled: Mask = self.standing.source == SOURCES.index("settled")
@@ -146,6 +175,8 @@ class LabelBook:
 
     def add(self, row: int, vote: Vote) -> None:
         self.votes.setdefault(row, []).append(vote)
+        self.imports += vote.source == "imported"
+        self._predicted.pop(row, None)
         self.restate(row)
 
     def remove(self, row: int, vote: Vote) -> None:
@@ -159,14 +190,38 @@ class LabelBook:
         votes = self.votes.get(row, ())
         return next((v for v in votes if (v.source, v.annotator) == ("imported", annotator)), None)
 
+    def gives_way(self, row: int, predicted: int) -> bool:
+        """Whether a model's label could stand. No answer that was given here gives way to one."""
+        others = all(v.source == "imported" and v.label != predicted for v in self.votes[row])
+        return others and not self.trusted[row]
+
+    def relabel(self, chosen: list[tuple[int, int]], predicted: list[tuple[int, int]]) -> None:
+        self._chosen.update(chosen)
+        for row, _ in chosen:
+            self._predicted.pop(row, None)
+        self._predicted.update(predicted)
+        for row, _ in chosen + predicted:
+            self.restate(row)
+        self.unweighed, self.has_new_imports = set(), False
+
     def restate(self, row: int) -> None:
         """Work out the row's label again after its votes changed."""
-        if self.trusted[row]:
-            return
         votes = self.votes.get(row, [])
-        self.standing.disputed[row] = len({vote.label for vote in votes if not vote.suspect}) > 1
-        if votes:
-            vote = min(votes, key=lambda vote: (vote.suspect, vote.superseded, -vote.weight))
+        sound, chosen = {vote.label for vote in votes if not vote.suspect}, self._chosen.get(row)
+        if self.trusted[row]:
+            if self.is_final(row):
+                return
+            given = int(self.standing.label[row]), SOURCES[self.standing.source[row]]
+            sound.add(self._filed.setdefault(row, given)[0])
+        self.standing.disputed[row] = len(sound) > 1
+        if len(sound) > 1 or row in self._predicted:
+            self.unweighed.add(row)
+        if (filed := self._filed.get(row)) and (chosen not in sound or chosen == filed[0]):
+            self._set(row, filed[0], 1.0, filed[1], None, suspect=False)
+        elif row in self._predicted:
+            self._set(row, self._predicted[row], 0.0, "model", None, suspect=True)
+        elif votes:
+            vote = min(votes, key=lambda v: (v.suspect, v.superseded, -v.weight, v.label != chosen))
             self._set(row, vote.label, vote.weight, vote.source, vote.annotator, vote.suspect)
         else:
             self._set(row, NO_LABEL, 0.0, "answer", None, suspect=False)
@@ -217,6 +272,9 @@ class LabelBook:
         for votes in self.votes.values():
             for vote in votes:
                 vote.label = codes[vote.label]
+        self._filed = {row: (codes[label], by) for row, (label, by) in self._filed.items()}
+        self._chosen = {row: codes[label] for row, label in self._chosen.items()}
+        self._predicted = {row: codes[label] for row, label in self._predicted.items()}
         for row in np.flatnonzero(self.standing.disputed).tolist():
             self.restate(row)
         self._count_classes()

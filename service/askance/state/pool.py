@@ -94,14 +94,12 @@ class Pool:
 
     def lease(self, query: QueryRecord) -> None:
         self.leases[query.number] = query
-        if not query.is_check:
-            self._queries.setdefault(query.row, []).append(query)
-            self.refresh(query.row)
+        self._queries.setdefault(query.row, []).append(query)
+        self.refresh(query.row)
 
     def release(self, query: QueryRecord) -> None:
         self.leases.pop(query.number, None)
-        if not query.is_check:
-            self.refresh(query.row)
+        self.refresh(query.row)
 
     @contextmanager
     def deferring(self) -> Iterator[None]:
@@ -163,6 +161,10 @@ class Pool:
         self._ranks[row] = min(ranks, default=SECOND_OPINION)
         if ranks:
             self._repairs.add(row)
+
+    def is_wanted(self, row: int) -> bool:
+        """Whether the row waits for another answer."""
+        return bool(self._wanted[row])
 
     def seen(self, annotator: str) -> Mask:
         """The rows that this annotator holds, has answered or has skipped."""

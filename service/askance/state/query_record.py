@@ -19,7 +19,9 @@ class QueryRecord:
     """The suggestion's code when it was issued, which a merge of classes leaves as it is."""
     state: QueryState = "open"
     vote: Vote | None = None
-    """The answer while it stands. That of a check is not in the label book."""
+    """The answer while it stands."""
+    counts: bool = True
+    """Whether the vote is in the label book. That of a check on a final label is not."""
     disagreed: bool = False
     note: str | None = None
     """An undone query hands its note on to the one that asks it again."""

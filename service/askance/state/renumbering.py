@@ -6,6 +6,9 @@ from typing import Any
 from askance.state.corpus import NO_LABEL
 from askance.state.query_record import QueryRecord
 
+Opinion = list[tuple[int, float]]
+"""A model's few likeliest classes for a row, likeliest first, with their probabilities."""
+
 
 def renumber_query(query: QueryRecord, codes: list[int]) -> None:
     """`codes` has the new code for each old one. A suggestion of a removed class becomes none."""
@@ -21,13 +24,17 @@ def renumber_query(query: QueryRecord, codes: list[int]) -> None:
         predicted=moved(issued.predicted),
         guard=issued.guard and _guard_data(issued.guard, codes),
     )
-    if query.is_check and query.vote is not None:  # The label book has every other vote.
+    if not query.counts and query.vote is not None:  # The label book has every other vote.
         query.vote.label = codes[query.vote.label]
 
 
-def _guard_data(stored: dict[str, Any], codes: list[int]) -> dict[str, Any]:
+def renumbered_opinion(pairs: Opinion, codes: list[int]) -> Opinion:
     opinion: dict[int, float] = {}
-    for code, chance in stored.get("opinion", ()):
+    for code, chance in pairs:
         if codes[code] != NO_LABEL:
             opinion[codes[code]] = opinion.get(codes[code], 0) + chance
-    return stored | {"opinion": list(opinion.items())}
+    return list(opinion.items())
+
+
+def _guard_data(stored: dict[str, Any], codes: list[int]) -> dict[str, Any]:
+    return stored | {"opinion": renumbered_opinion(stored.get("opinion", []), codes)}

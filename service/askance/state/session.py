@@ -17,6 +17,7 @@ from askance.state.labelbook import LabelBook, StandingLabels
 from askance.state.pool import Pool
 from askance.state.query_record import QueryRecord
 from askance.state.queues import Queues
+from askance.state.renumbering import Opinion
 from askance.state.repairs import RepairBook
 
 
@@ -63,7 +64,11 @@ class SessionState:
         self.repeats: dict[int, QueryRecord] = {}
         """The query that asks an undone one again."""
         self.standings: dict[str, Standing] = {}
-        self.repairs = RepairBook(self.queries, self.restate)
+        self.repairs = RepairBook(self.queries, self.labels, self.restate)
+        self.opinions: dict[int, Opinion] = {}
+        """By row, the latest opinion of a model that had not trained on it."""
+        self.predicted_with = 0
+        """How many labels had been imported when their rows last got an opinion."""
         self.trusted_imports = 0
         self.guide_version = 0
         self.blind_round = 0
@@ -82,7 +87,7 @@ class SessionState:
         self.pool.grow(self._merged)
 
     def _first_labels(self, started: events.Started) -> LabelBook:
-        labels = LabelBook(self.copies.spread(self.held_out))
+        labels = LabelBook(self.copies.spread(self.held_out), self.settings.label_rule)
         codes = self.corpus.label_codes(self.classes.first_codes)
         initial, holdout = np.array(started.initial, np.int64), np.array(started.holdout, np.int64)
         labels.start(initial, codes[initial], "initial")
@@ -166,8 +171,7 @@ class SessionState:
         if self.finished and not self.finish_announced:
             yield events.Finished("budget_spent" if self.budget_spent else "pool_empty")
 
-    def restate(self, query: QueryRecord) -> None:
-        """Work out the label of a query's row again, after its answer changed."""
-        if not query.is_check:
-            self.labels.restate(query.row)
-            self.pool.refresh(query.row)
+    def restate(self, row: int) -> None:
+        """Work out a row's label again, after one of its votes changed."""
+        self.labels.restate(row)
+        self.pool.refresh(row)

@@ -9,7 +9,7 @@ ORIGINAL_LABEL = "original_label"
 EXPORT_PREFIX = "askance_"
 """Goes before a name of ours, as often as it takes to differ from the table's own names."""
 
-_OPINIONS = ("disputed", "answers", "notes")
+_OPINIONS = ("disputed", "answers", "notes", "probability")
 """These come next. The first release did not write them."""
 
 

@@ -5,11 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
+import numpy as np
+
 from askance import limits
 from askance.errors import InvalidInput, TooLarge, listed
-from askance.quality.guard.observation import Observation
+from askance.quality.beliefs import Votes, weigh
+from askance.quality.guard.batch import UNKNOWN, Answers, BatchGuard
 from askance.quality.guard.report import report
-from askance.quality.guard.watch import Alarm, Watch
 from askance.schemas.guard import AnnotatorReport, Strictness
 
 REQUIRED = ("annotator", "order", "answer", "truth")
@@ -23,20 +25,27 @@ Log = Mapping[str, Cells]
 def audit(log: Log, settings: Strictness, classes: Sequence[str] = ()) -> list[AnnotatorReport]:
     """Judge each annotator of a log, given by column. `classes` run from least to most severe."""
     (labels, suggestions, truths), count = _coded(log, classes)
-    rows = log.get("row_id") or [None] * len(labels)
-    reports = []
-    for annotator, lines in _lines_by_annotator(log).items():
-        watch, met = Watch(settings), set[str | None]()
+    by_annotator = _lines_by_annotator(log)
+    row_ids, rows, found = log.get("row_id") or [None] * len(labels), dict[object, int](), []
+    for source, lines in enumerate(by_annotator.values()):
+        met = set()
         for line in lines:
-            if (label := labels[line]) is None:
-                continue
-            truth = None if rows[line] and rows[line] in met else truths[line]
-            met.add(rows[line])
-            watch.observe(Observation(label, suggestions[line], count, truth))
-            if watch.due:
-                watch.flag(Alarm(watch.answers, watch.onset()))
-        reports.append(report(annotator, watch, ordered=bool(classes)))
-    return reports
+            row = rows.setdefault(row_ids[line] or line, len(rows))
+            if labels[line] is not None and row not in met:
+                met.add(row)
+                known = (
+                    UNKNOWN if each is None else each for each in (suggestions[line], truths[line])
+                )
+                found.append((row, source, labels[line], *known))
+    *columns, shown, true = np.array(found, np.int64).reshape(-1, 5).T
+    votes = Votes(*columns)
+    beliefs = weigh(votes, len(rows), count, {}, {})
+    answers = Answers(votes, shown, true, np.bincount(votes.rows)[votes.rows] > 1)
+    watches = BatchGuard(answers, beliefs, count, settings).watches(range(len(by_annotator)))
+    return [
+        report(annotator, watch, ordered=bool(classes))
+        for annotator, watch in zip(by_annotator, watches, strict=True)
+    ]
 
 
 def _lines_by_annotator(log: Log) -> dict[str, list[int]]:

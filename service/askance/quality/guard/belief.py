@@ -92,7 +92,8 @@ class Chain:
     def likelihood(self, seen: Observation) -> Floats | None:
         """Give each state's chance of this answer, or None if nothing is known about the row."""
         if seen.truth is not None:
-            chances = chances_given(seen.truth, seen.label, seen.suggestion, seen.classes)
+            given = seen.truth, seen.label, seen.suggestion, seen.classes, seen.firmness
+            chances = chances_given(*given)
             return self.moves(seen.suggestion) @ (BALK * chances if seen.balked else chances)
         if not seen.opinion:
             return None

@@ -116,5 +116,5 @@ def draw_suggestion(
     choices = list(dict.fromkeys([*opinion, *random.sample(range(classes), among)]))[:among]
     following = watch.belief.following
     expected = following + (1 - following) / among
-    staked = stake(expected, allowed_agreement(among, watch.settings.tolerance))
+    staked = stake(expected, allowed_agreement(among, watch.tolerance))
     return random.choice(choices), Draw(among, staked)

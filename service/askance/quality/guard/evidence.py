@@ -1,7 +1,7 @@
 """The alarm: a test by betting, valid however long it runs.
 
 The guard starts with a wealth of 1 and bets part of it, before each check, that the annotator will
-err. The odds are fair for someone who errs with chance `tolerance`, so against anyone that good
+err. The odds are fair for someone who errs just as often as is allowed, so against anyone that good
 the wealth is a supermartingale. By Ville's inequality it ever reaches 1 / alpha with chance at
 most alpha. How the stakes are chosen affects only how soon a bias is caught.
 """
@@ -17,12 +17,14 @@ BOLDNESS = 1.05
 LARGEST_STAKE = 0.8
 
 
-def stake(expected: float, allowed: float) -> float:
+def stake(expected: float, allowed: float, largest: float = LARGEST_STAKE) -> float:
     """Give the part of the wealth to bet on an event that the null gives the chance `allowed`.
 
     Kelly's stake grows wealth fastest in the long run. A little more reaches a near goal sooner.
     """
-    return min(max(BOLDNESS * (expected - allowed) / (1 - allowed), 0), LARGEST_STAKE)
+    if allowed >= 1:
+        return 0
+    return min(max(BOLDNESS * (expected - allowed) / (1 - allowed), 0), largest)
 
 
 def allowed_agreement(among: int, tolerance: float) -> float:
@@ -60,21 +62,28 @@ class Evidence:
     its own part of alpha.
     """
 
-    def __init__(self, alpha: float) -> None:
+    def __init__(self, alpha: float, misleading_share: float = MISLEADING_SHARE) -> None:
         self._goal = 1 / alpha
-        self._overall = Wealth(1 - MISLEADING_SHARE)
-        self._misleading = Wealth(MISLEADING_SHARE)
+        self._overall = Wealth(1 - misleading_share)
+        self._misleading = Wealth(misleading_share)
         self.level = 0.0
         """The log of the wealth, scaled so that 0 is the start and 1 is the alarm."""
 
-    def settle(self, staked: float, allowed: float, *, won: bool, misleading: bool) -> None:
-        """Settle a bet whose stake was fixed before the answer was known."""
+    def settle(
+        self, staked: float, allowed: float, *, won: bool, misleading: bool, overall: bool = True
+    ) -> None:
+        """Settle a bet whose stake was fixed before the answer was known, in one test or both."""
         if staked:
             factor = 1 - staked + (staked / allowed if won else 0)
-            self._overall.settle(factor)
+            if overall:
+                self._overall.settle(factor)
             if misleading:
                 self._misleading.settle(factor)
             self.level = math.log(self._overall.total + self._misleading.total, self._goal)
+
+    @property
+    def is_mostly_following(self) -> bool:
+        return self._misleading.total > self._overall.total
 
     def level_after_losing(self, stakes: Sequence[float]) -> float:
         """Give the least that the level can fall to through these bets."""

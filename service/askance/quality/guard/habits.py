@@ -97,7 +97,13 @@ def move_chances(
     ]
 
 
-def chances_given(truth: int, label: int, suggestion: int | None, classes: int) -> list[float]:
-    """Give `move_chances` for a row whose class is known."""
-    belief = (float(truth == label), float(truth == label - 1), float(truth == suggestion))
-    return move_chances(label, suggestion, classes, belief)
+def chances_given(
+    truth: int, label: int, suggestion: int | None, classes: int, firmness: float = 1
+) -> list[float]:
+    """Give `move_chances` for a row whose class a sound annotator gives with chance `firmness`."""
+    other = (1 - firmness) / max(classes - 1, 1)
+    here, below, suggested = (
+        0 if each is None or each < 0 else firmness if each == truth else other
+        for each in (label, label - 1, suggestion)
+    )
+    return move_chances(label, suggestion, classes, (here, below, suggested))

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from askance.quality.guard.bars import Bar
+
 Opinion = Mapping[int, float]
 """The model's probabilities for its few likeliest classes of a row, likeliest first."""
 
@@ -23,14 +25,21 @@ class Observation(NamedTuple):
     classes: int
     """How many classes there were to choose from."""
     truth: int | None = None
-    """The trusted label, if the answer counts as a check."""
+    """The reference label, if the answer counts as a check."""
     opinion: Opinion | None = None
     balked: bool = False
     """They disagreed, and then named the suggested class."""
+    bar: Bar | None = None
+    """What is expected of a check; None where `truth` is taken as certain."""
 
     @property
     def agreed(self) -> bool:
         return self.label == self.suggestion
+
+    @property
+    def firmness(self) -> float:
+        """The chance that a sound annotator gives `truth`."""
+        return 1 if self.bar is None else self.bar.expected
 
     @property
     def misleading(self) -> bool:

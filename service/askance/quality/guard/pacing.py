@@ -1,6 +1,6 @@
 """When to test an annotator: seldom while all looks well, and at every query once it does not."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from askance.quality.guard.response import harm_is_open
 from askance.quality.guard.watch import Watch
@@ -15,6 +15,9 @@ GRACE = 10
 THRIFT = 0.05
 """Each test beyond `GRACE` plus `SHARE` of their answers raises the odds needed by this part."""
 LEAST_RATE = 0.03
+CORROBORATION = 0.6
+LATELY = 10
+"""No routine check comes within so many answers of one against a colleague, or of any other."""
 HORIZON = 3_000
 """Below `LEAST_RATE`, routine checks spread the unseen trusted rows over this many answers."""
 RESERVE_SHARE = 0.25
@@ -29,6 +32,8 @@ class Stock(NamedTuple):
     unseen: int
     pending: float = 0
     """Tests that are leased and not yet answered. Each will likely halve the odds of a bias."""
+    fallback: Literal["colleagues", "own"] | None = None
+    """Whose earlier answers they can be checked against, once the trusted rows run low."""
 
     @property
     def low(self) -> bool:
@@ -52,16 +57,20 @@ def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bo
     `may_mislead` says whether it could carry a wrong suggestion, and `replaceable` whether the
     guard would hold them if their answers proved harmful.
     """
-    if stock.unseen <= 0:
+    if stock.unseen <= 0 and not stock.fallback:
         return 0
     routine = 0 if stock.low else min(LEAST_RATE, stock.unseen / HORIZON)
+    if stock.fallback == "colleagues":
+        routine = LEAST_RATE * (watch.answers - watch.last_check > LATELY)
+    if stock.low and stock.fallback:
+        may_mislead = False  # Following is then left to suggestions drawn by lot.
     eagerness = _eagerness(watch.right.count, watch.answers, stock.pending)
     if watch.flagged:
         return eagerness if replaceable and harm_is_open(watch) else routine
     hidden = 0 if may_mislead else watch.belief.chance_of("follows_suggestions")
     urgency = watch.belief.harm + MILD * (watch.belief.suspicion - watch.belief.harm) - hidden
     grounds = _grounds(urgency) * eagerness
-    if stock.low:
+    if stock.low and not stock.fallback:
         return float(grounds > 2)
     return max(float(min(grounds, 1) ** STEEPNESS), routine)
 
@@ -73,3 +82,11 @@ def draw_rate(watch: Watch, stock: Stock) -> float:
     following = watch.belief.chance_of("follows_suggestions")
     grounds = _grounds(following) * _eagerness(watch.drawn.count, watch.answers, stock.pending)
     return max(float(min(grounds, 1) ** STEEPNESS), LEAST_RATE)
+
+
+def corroboration_rate(suspect: Watch) -> float:
+    """Give the chance that a colleague's next query should make a firmer reference for them."""
+    eagerness = _eagerness(suspect.right.count, suspect.answers, 0)
+    return (
+        0 if suspect.flagged else CORROBORATION * min(_grounds(suspect.belief.harm), 1) * eagerness
+    )

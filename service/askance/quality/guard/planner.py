@@ -10,6 +10,7 @@ from askance.learning.out_of_fold import neighbours_vote
 from askance.quality.guard import checks, pacing
 from askance.quality.guard.checks import Candidate, Check
 from askance.quality.guard.observation import Opinion
+from askance.quality.guard.second_looks import SecondLooks, fallback_for
 from askance.quality.guard.state import GuardState, Person
 from askance.state.events import Issued
 
@@ -17,23 +18,30 @@ ROWS_SAMPLED = 24
 CANDIDATES = 3
 RIGHT_SHARE = 0.25
 """The share of candidate checks whose suggestion is right."""
+FRESH = 12
+"""A call for corroboration lapses after so many of the session's answers."""
 LIKELIEST = 4
 """How many of the model's probabilities are stored with a query."""
+
+
+def opinion_of(predicted: int, probabilities: Probabilities) -> dict[int, float]:
+    codes = [predicted, *(-probabilities).argsort(kind="stable")[:LIKELIEST].tolist()]
+    chances = probabilities.tolist()
+    return {code: round(chances[code], 4) for code in codes if chances[code] > 0}
 
 
 def planner_for(
     guard: GuardState, query: Issued, probabilities: Probabilities | None
 ) -> "Planner | None":
     """Keep the model's opinion with a query. Gives None if the query is not to be a test."""
-    if not guard.enabled or len(guard.state.classes) < 2:
+    if not (guard.enabled or guard.state.labels.likeliest_stands) or len(guard.state.classes) < 2:
         return None
     opinion = {}
     if query.predicted is not None and probabilities is not None:
-        codes = [query.predicted, *(-probabilities).argsort(kind="stable")[:LIKELIEST].tolist()]
-        chances = probabilities.tolist()
-        opinion = {code: round(chances[code], 4) for code in codes if chances[code] > 0}
+        opinion = opinion_of(query.predicted, probabilities)
     query.guard = {"opinion": list(opinion.items())}
-    return Planner(guard, query, opinion) if query.annotator in guard.people else None
+    is_known = guard.enabled and query.annotator in guard.people
+    return Planner(guard, query, opinion) if is_known else None
 
 
 class Planner:
@@ -53,8 +61,40 @@ class Planner:
 
     def check(self) -> Issued | None:
         """Give a check to ask in the query's place, if one is called for."""
+        if self.query.suggestion is not None and not self.guard.lookalikes.suggestions:
+            return None
         person = self._pick([self._check_rate(person) for person in self.crew])
-        return self._check(person, rows) if person and (rows := self._unseen(person)) else None
+        if person is None:
+            return self._corroboration()
+        if self._stock(person).low and (row := self._second_look(person)) is not None:
+            return self._asking_again(row)
+        return self._check(person, rows) if (rows := self._unseen(person)) else None
+
+    def _corroboration(self) -> Issued | None:
+        """While someone is suspected on weak references, their colleagues make firmer ones."""
+        suspect, since = self.guard.wants_corroboration or ("", 0)
+        people, person = self.guard.people, self.random.choice(self.crew)
+        if suspect not in people or self.state.answers - since > FRESH or person.name == suspect:
+            return None
+        if self.random.random() >= pacing.corroboration_rate(people[suspect].watch):
+            return None
+        row = self._looks(person).to_corroborate(suspect)
+        return None if row is None else self._asking_again(row)
+
+    def _looks(self, person: Person) -> SecondLooks:
+        return SecondLooks(self.guard, person, self.query.annotator, self.random)
+
+    def _second_look(self, person: Person) -> int | None:
+        return self._looks(person).most_telling() if self._stock(person).fallback else None
+
+    def _asking_again(self, row: int) -> Issued:
+        """The suggestion goes by what the model thought before anyone answered, and by lot."""
+        likeliest = [code for code, _ in self.state.opinions.get(row, ())]
+        if self.may_mislead:
+            spare = self.random.sample(range(len(self.state.classes)), 2)
+            likeliest = [self.random.choice(list(dict.fromkeys(likeliest + spare))[:2])]
+        shows = likeliest and self._displaced_suggestion() is not None
+        return self._as_check(row, likeliest[0] if shows else None)
 
     def drawn(self) -> Issued:
         """Give the query with a suggestion drawn by lot if that is called for, or as it is."""
@@ -69,11 +109,11 @@ class Planner:
 
     def _stock(self, person: Person) -> pacing.Stock:
         total = len(self.guard.trusted)
-        return pacing.Stock(total, total - len(person.met), self._pending)
+        relative = self.guard.settings.tolerance is None
+        fallback = fallback_for(self.guard, person) if relative else None
+        return pacing.Stock(total, total - len(person.met), self._pending, fallback)
 
     def _check_rate(self, person: Person) -> float:
-        if self.query.suggestion is not None and not self.guard.lookalikes.suggestions:
-            return 0
         replaceable = (
             person.watch.flagged
             and self.guard.settings.on_flag == "auto"
@@ -89,21 +129,29 @@ class Planner:
         trusted, leased = self.guard.trusted, {q.row for q in self.guard.tests.values()}
         size = min(len(trusted), ROWS_SAMPLED + len(leased) + len(person.met))
         sample = trusted[self.random.sample(range(len(trusted)), size)].tolist()
-        rows = [row for row in sample if row not in person.met and row not in leased]
+        disputed = self.state.labels.standing.disputed
+        rows = [row for row in sample if not (row in person.met or row in leased or disputed[row])]
         new_to_all = [row for row in rows if not any(row in each.met for each in self.crew)]
         truths = self.state.labels.standing.label
         return [Candidate(row, int(truths[row])) for row in (new_to_all or rows)[:ROWS_SAMPLED]]
 
-    def _check(self, person: Person, rows: list[Candidate]) -> Issued:
+    def _displaced_suggestion(self) -> int | None:
+        """Some checks pass for blind queries."""
         blind_share = self.state.settings.blind_share * (self.state.basis == "blind_agreement")
-        shown = None if self.random.random() < blind_share else self.query.suggestion
+        return None if self.random.random() < blind_share else self.query.suggestion
+
+    def _check(self, person: Person, rows: list[Candidate]) -> Issued:
+        shown = self._displaced_suggestion()
         candidates = [self._candidate(rows, shown) for _ in range(CANDIDATES)]
         check = checks.most_telling(person.watch, candidates, self.guard.ranks, self.random)
+        return self._as_check(check.row, check.suggestion)
+
+    def _as_check(self, row: int, shown: int | None) -> Issued:
         return replace(
             self.query,
-            row=check.row,
+            row=row,
             purpose="check",
-            suggestion=check.suggestion,
+            suggestion=shown,
             confidence=None if shown is None else self.guard.lookalikes.confidence(self.random),
             predicted=None,
             guard=None,

@@ -7,8 +7,9 @@ from askance.quality.guard import response
 from askance.quality.guard.state import GuardState, Person
 from askance.schemas.guard import Repair, Standing
 from askance.state.events import Event, Expired, Repaired, RepairUndone, StandingSet
-from askance.state.labelbook import Again
+from askance.state.labelbook import Again, Vote
 from askance.state.query_record import QueryRecord
+from askance.state.repairs import Marked
 from askance.state.session import SessionState
 
 DOUBT = 0.1
@@ -41,7 +42,7 @@ def plan(guard: GuardState, person: Person, onset: int, otherwise: Again = "neve
     watch, state, own = person.watch, guard.state, {}
     if person.repair is not None:
         onset = min(onset, guard.repairs[person.repair].onset)
-        own = state.repairs.in_force[person.repair]
+        own = state.repairs.in_force[person.repair].queries
     if watch.alarm:
         given = [
             (q, seen) for q, seen in person.given if q.revised or response.tainted(watch, seen)
@@ -54,6 +55,16 @@ def plan(guard: GuardState, person: Person, onset: int, otherwise: Again = "neve
     marked = [query for query in since if query.number in own or _is_sound(state, query)]
     again = _who_redoes(guard, person)
     return _marking(guard, person, onset, marked, otherwise if again == "never" else again)
+
+
+def of_imports(guard: GuardState, person: Person, onto: Repaired | None = None) -> Repaired:
+    """The event that marks the labels that were imported under their name, or adds them to one."""
+    book = guard.state.labels
+    onset = 0 if person.repair is None else guard.repairs[person.repair].onset
+    event = onto or _marking(guard, person, onset, [], "others")
+    votes = ((row, book.imported(row, person.name)) for row in dict.fromkeys(person.imported))
+    event.imported = [row for row, v in votes if v and not v.suspect and not book.is_final(row)]
+    return event
 
 
 def extend(guard: GuardState, person: Person) -> Iterator[Event]:
@@ -84,7 +95,8 @@ def mark(guard: GuardState, person: Person, query: QueryRecord) -> Iterator[Even
 
 def _is_sound(state: SessionState, query: QueryRecord) -> bool:
     """Whether the answer stands as a label that nothing has marked or overruled."""
-    return bool(query.vote and not query.vote.suspect and not state.labels.trusted[query.row])
+    stands = query.counts and not state.labels.is_final(query.row)
+    return bool(query.vote and not query.vote.suspect and stands)
 
 
 def _who_redoes(guard: GuardState, person: Person) -> Again:
@@ -111,8 +123,12 @@ def _marking(
 def undo(guard: GuardState, number: int) -> Iterator[Event]:
     """Take back the marks, and any restraint that the guard added. Newer answers go on standing."""
     person, lifts = _subject(guard, number), _releases(guard, number)
-    marked = guard.state.repairs.in_force[number].values()
-    yield RepairUndone(number, [q.number for q in marked if _is_relabelled(guard.state, q)])
+    state, marked = guard.state, guard.state.repairs.in_force[number]
+    yield RepairUndone(
+        number,
+        [n for n, q in marked.queries.items() if _is_relabelled(state, q.row, q.vote)],
+        [row for row, vote in marked.imported.items() if _is_relabelled(state, row, vote)],
+    )
     if lifts:
         yield from set_standing(guard, person, "active", "owner")
 
@@ -126,26 +142,35 @@ def _releases(guard: GuardState, number: int) -> bool:
     return person.repair == number and person.restrained_by_guard
 
 
-def _is_relabelled(state: SessionState, query: QueryRecord) -> bool:
+def _is_relabelled(state: SessionState, row: int, marked: Vote | None) -> bool:
     """Whether another sound answer, or a trusted label, stands for the row."""
-    others = (vote for vote in state.labels.votes.get(query.row, ()) if vote is not query.vote)
-    return bool(state.labels.trusted[query.row]) or any(not vote.suspect for vote in others)
+    others = (vote for vote in state.labels.votes.get(row, ()) if vote is not marked)
+    return bool(state.labels.trusted[row]) or any(not vote.suspect for vote in others)
 
 
 def describe(guard: GuardState, number: int, planned: Repaired | None = None) -> Repair:
-    """A repair as it is, or as it would be after the `planned` event."""
+    """A repair as it is, or as it would be after the `planned` event. Checks are not counted."""
     state = guard.state
     latest, in_force = planned or guard.repairs[number], state.repairs.in_force
-    weights = {q: q.vote.weight for q in in_force.get(number, {}).values() if q.vote}
+    marked = in_force.get(number, Marked())
+    queries = {query: query.vote.weight for query in marked.queries.values() if query.vote}
+    imported = set(marked.imported)
     if planned:
-        queries = (state.queries[each] for each in planned.queries)
-        weights |= {q: w for q, w in zip(queries, planned.weights, strict=True) if q.vote}
+        added = (state.queries[each] for each in planned.queries)
+        queries |= dict(zip(added, planned.weights, strict=True))
+        imported.update(planned.imported)
+    weights = {
+        (q.row, q.vote): weight for q, weight in queries.items() if q.vote and not q.is_check
+    }
+    weights |= {
+        (row, v): 0 for row in imported if (v := state.labels.imported(row, latest.annotator))
+    }
     return Repair(
         id=number,
         annotator=latest.annotator,
         onset=latest.onset,
         suspect=len(weights),
-        relabelled=sum(_is_relabelled(state, query) for query in weights),
+        relabelled=sum(_is_relabelled(state, *each) for each in weights),
         weight=sum(weights.values()) / len(weights) if weights else 1,
         undone=not planned and number not in in_force,
         releases=number in in_force and _releases(guard, number),

@@ -39,21 +39,33 @@ def fitting_biases(diagnosis: Diagnosis, *, late: bool, harmful: bool) -> list[s
 
 
 def _grounds(watch: Watch) -> list[str]:
+    right, control = watch.right, watch.control
     counted = [
-        (watch.right, "They got {} of {} checks right."),
         (watch.misled, "They agreed with {} of {} wrong suggestions."),
         (watch.drawn, "They agreed with {} of {} suggestions drawn by lot."),
     ]
+    if watch.settings.tolerance is not None:
+        counted.insert(0, (right, "They got {} of {} checks right."))
+    elif right.count:
+        guessed, expected = round(watch.by_chance), round(watch.expected)
+        words = "On rows that had a label already, they gave the same one {} times in {}. "
+        figures = f"Guessing would get about {guessed}, and careful work about {expected}."
+        counted = [(right, words + figures), *counted[not control :]]
+    if control and not control.only_misleading:
+        counted.append((control.theirs, "They agreed with {} of all {} suggestions."))
+    if control and control.theirs.count:
+        counted.append((control.theirs, f"The usual share here is {control.usual:.0%}."))
     return [words.format(tally.hits, tally.count) for tally, words in counted if tally.count]
 
 
 def _unflagged(watch: Watch) -> tuple[Verdict, str]:
     unchecked = watch.answers - watch.last_check
-    right, misled, tolerance = watch.right, watch.misled, watch.settings.tolerance
+    right, misled, tolerance = watch.right, watch.misled, watch.tolerance
     if right.count < ENOUGH_CHECKS:
         return "too_little_evidence", "They have had too few checks to judge their accuracy."
-    erring = right.count - right.hits > 1 + tolerance * right.count
-    if erring or misled.hits > 1 + tolerance * misled.count or watch.evidence.level > 0.5:
+    erring = right.hits + 1 < round(watch.required, 6)
+    follows = watch.settings.tolerance is not None and misled.hits > 1 + tolerance * misled.count
+    if erring or follows or watch.evidence.level > 0.5:
         return "too_little_evidence", "There are signs of trouble, but too few to flag them."
     if unchecked > STALE:
         return "too_little_evidence", f"None of their last {unchecked} answers was a check."
@@ -65,7 +77,8 @@ def _unflagged(watch: Watch) -> tuple[Verdict, str]:
 def _flagged(watch: Watch, found: Finding, at: int, onset: int) -> str:
     diagnosis = found.diagnosis
     words = [WORDS[diagnosis]]
-    if diagnosis == "inaccurate" and watch.flagged and found.harm != "sure":
+    fixed_bar = watch.settings.tolerance is not None
+    if diagnosis == "inaccurate" and watch.flagged and found.harm != "sure" and fixed_bar:
         words.append("An honest person on a hard task would look like this.")
     if diagnosis == "answers_at_random" and watch.history and watch.history[-1].classes == 2:
         words.append("With two classes, that is the same as being wrong half the time.")
@@ -97,6 +110,7 @@ def report(
         checks=watch.right.count,
         verdict=verdict,
         check_accuracy=Estimate.of(watch.right.hits, watch.right.count),
+        check_bar=watch.required / watch.right.count if watch.right.count else None,
         follows_wrong=Estimate.of(watch.misled.hits, watch.misled.count),
         follows_drawn=Estimate.of(watch.drawn.hits, watch.drawn.count),
         agreement=Estimate.of(watch.agreed.hits, watch.agreed.count),

@@ -16,7 +16,7 @@ def notice(settings: Settings) -> str | None:
     """What annotators must be told."""
     if not settings.guard:
         return None
-    checked = "Some rows have a known label and are there to check the quality of answers."
+    checked = "Some rows have a label already, and are there to check the quality of answers."
     if settings.suggestions == "never" or not settings.guard.wrong_suggestions:
         return checked
     return f"Some suggestions are wrong on purpose, so judge each row for yourself. {checked}"
@@ -26,6 +26,8 @@ def staked(guard: GuardState, answer: Answered) -> Answered:
     """Add the guard's stake to the answer to a check. It does not depend on the answer's label."""
     if guard.enabled:
         person = guard.people.get(answer.annotator) or Person.new(answer.annotator, guard.settings)
+        if reference := guard.reference(guard.state.queries[answer.query], person):
+            answer.reference = [*reference[:-1], list(reference.bar)]
         seen = guard.observation(answer, person)
         answer.stake = None if seen.truth is None else person.watch.stake_on(seen)
     return answer
@@ -40,9 +42,9 @@ def review(guard: GuardState, query: QueryRecord) -> Iterator[Event]:
     was_held = guard.state.standing(person.name) == "held"
     if guard.enabled:
         yield from _judge(guard, person)
-    if person.watch.flagged and guard.settings.on_flag != "report":
+    if guard.enabled and person.watch.flagged and guard.settings.on_flag != "report":
         yield from _respond(guard, person)
-    marked = guard.state.repairs.in_force.values()
+    marked = [each.queries for each in guard.state.repairs.in_force.values()]
     if was_held or any(query.issued.repeats in queries for queries in marked):
         yield from repairs.mark(guard, person, query)
 
@@ -54,10 +56,23 @@ def review_revision(guard: GuardState, query: QueryRecord) -> Iterator[Event]:
         yield from repairs.mark(guard, person, query)
 
 
+def review_import(guard: GuardState, annotator: str) -> Iterator[Event]:
+    """Imported labels are suspect if their source is held, or its earlier ones are."""
+    person = guard.people[annotator]
+    marked = guard.state.repairs.in_force.get(person.repair or 0)
+    if guard.state.standing(annotator) == "held" or (marked and marked.imported):
+        yield repairs.of_imports(guard, person)
+
+
 def doubt_echo(guard: GuardState, query: QueryRecord) -> Iterator[Event]:
     """Have a row asked again if its answer may only echo a suggestion that was drawn by lot."""
     person, sound = guard.people[query.annotator], query.vote and not query.vote.suspect
-    if sound and draw_of(query) and response.may_be_an_echo(person.watch, person.given[-1][1]):
+    if (
+        guard.enabled
+        and sound
+        and draw_of(query)
+        and response.may_be_an_echo(person.watch, person.given[-1][1])
+    ):
         yield Doubted(query.number)
 
 

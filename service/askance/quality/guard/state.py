@@ -3,13 +3,15 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
+from askance.quality.guard.bars import Bar
 from askance.quality.guard.checks import Lookalikes
 from askance.quality.guard.evidence import LARGEST_STAKE
 from askance.quality.guard.observation import Draw, Observation
+from askance.quality.guard.references import Comparisons, Reference
 from askance.quality.guard.response import Finding, does_harm
 from askance.quality.guard.watch import Alarm, Watch
 from askance.schemas.guard import GuardSettings
@@ -22,6 +24,8 @@ PRESENT = 200
 """Someone can take over if they were at work within this many of the session's answers."""
 CREW = 30
 """A shared lease holder stands for the people who gave this many of its latest answers."""
+FIRM = 0.55
+"""Against a reference that allows less skill than this, proof comes slowly."""
 PATIENCE = 10
 """An open test holds up an alarm until this many answers in a row are to later batches."""
 
@@ -49,6 +53,15 @@ class Person:
     """Whether that repair last left their labels out of training."""
     restrained_by_guard: bool = False
     finding: Finding | None = None
+    rows: list[int] = field(default_factory=list)
+    """The rows that they were the first to answer."""
+    imported: list[int] = field(default_factory=list)
+    """The rows whose labels were imported under their name."""
+    audit: events.Audited | None = None
+
+    @property
+    def audited_on(self) -> int:
+        return self.audit.comparisons if self.audit else 0
 
     @classmethod
     def new(cls, name: str, settings: GuardSettings) -> Self:
@@ -72,6 +85,14 @@ class GuardState:
         """Checks and draws that are leased and unanswered, by query number."""
         self.repairs: dict[int, events.Repaired] = {}
         """The latest event of each repair that was ever made."""
+        self.flagged: set[str] = set()
+        self.comparisons = Comparisons(state, self.flagged)
+        self.voted: list[int] = []
+        """The rows that have had a vote, oldest first; and again with each further vote."""
+        self.corroborated: list[int] = []
+        """Those on which two sources have agreed."""
+        self.wants_corroboration: tuple[str, int] | None = None
+        """Who was last suspected on weak references, and the session's answers at that time."""
         self._trusted: Indices | None = None
         self._rank_classes()
 
@@ -145,27 +166,62 @@ class GuardState:
         person.last_present, person.has_answered = self.state.answers, True
         self.people[query.issued.annotator].crew.append(person.name)
         if not self.enabled:
+            person.watch.answers += 1
             return
         seen = self.observation(event, person)
-        if seen.truth is not None:
+        is_trusted = self.state.labels.trusted[query.row]
+        if seen.truth is not None or is_trusted:
             person.counted.add(query.row)
+        if is_trusted:
             person.met.add(query.row)
         person.given.append((query, seen))
         person.watch.observe(seen, event.stake)
+        self._compare(event, query, person)
         if query.number in self.tests:
             person.latest_test = max(person.latest_test, query.number)
         self._close(query, [] if event.suggestion_hidden else [person], agreed=seen.agreed)
 
+    def _compare(self, event: events.Answered, query: QueryRecord, person: Person) -> None:
+        self.comparisons.mixes[person.name][event.label] += 1
+        reference = reference_of(event)
+        if reference:
+            self.comparisons.add(person.name, event.label, reference)
+        if self.state.labels.trusted[query.row]:
+            return
+        self.voted.append(query.row)
+        if reference is None:
+            person.rows.append(query.row)
+        elif person.name not in reference.authors:
+            if event.label == reference.label:
+                self.corroborated.append(query.row)
+            suspected = event.label != reference.label or person.watch.evidence.level > 0.1
+            if suspected and reference.bar.skill < FIRM and not person.watch.flagged:
+                self.wants_corroboration = person.name, self.state.answers
+
+    def reference(self, query: QueryRecord, person: Person) -> Reference | None:
+        """What their answer is to be compared with, where no tolerance is set."""
+        name, row, book = person.name, query.row, self.state.labels
+        if self.settings.tolerance is not None or row in person.counted or draw_of(query):
+            return None
+        if book.trusted[row]:  # Unless the guard drew the row, it was picked for being doubtful.
+            return self.comparisons.trusted(name, row) if query.is_check else None
+        if own := self.comparisons.own(name, row):
+            return own if query.is_check else None
+        return self.comparisons.colleagues(name, row)
+
     def observation(self, event: events.Answered, person: Person) -> Observation:
-        query = self.state.queries[event.query]
-        ranks, shown, truth = self.ranks, query.issued.suggestion, None
-        if query.is_check and query.row not in person.counted:
-            truth = ranks[self.state.labels.standing.label[query.row]]
+        query, book = self.state.queries[event.query], self.state.labels
+        ranks, shown, truth, bar = self.ranks, query.issued.suggestion, None, None
+        is_new_check = query.is_check and query.row not in person.counted
+        if reference := reference_of(event):
+            truth, bar = ranks[reference.label], reference.bar
+        elif is_new_check and self.settings.tolerance is not None and book.trusted[query.row]:
+            truth = ranks[book.standing.label[query.row]]
         suggestion = None if shown is None or event.suggestion_hidden else ranks[shown]
         stored = (query.issued.guard or {}).get("opinion", ())
         opinion = {ranks[code]: chance for code, chance in stored}
         balked = event.disagreed and event.label == shown
-        return Observation(ranks[event.label], suggestion, len(ranks), truth, opinion, balked)
+        return Observation(ranks[event.label], suggestion, len(ranks), truth, opinion, balked, bar)
 
     def _close(self, query: QueryRecord, people: list[Person], *, agreed: bool) -> None:
         """Settle a draw. Passing one over loses the bet, or skipping could pass for following."""
@@ -177,7 +233,7 @@ class GuardState:
 
     def _skip(self, event: events.Skipped) -> None:
         query, person = self.state.queries[event.query], self.person(event.annotator)
-        if query.is_check:
+        if query.is_check and self.state.labels.trusted[query.row]:
             person.met.add(query.row)
         self._close(query, [person], agreed=False)
 
@@ -185,10 +241,23 @@ class GuardState:
         for query in (self.state.queries[number] for number in event.queries):
             self._close(query, self.crew(query.issued.annotator), agreed=False)
 
-    def _change(self, _: events.Changed) -> None:
+    def _change(self, event: events.Changed) -> None:
         self._rank_classes()
         if moved := self.state.classes.renumbered_at(self.state.position):
             self.lookalikes.renumber(moved.codes)
+            self.comparisons.mixes.clear()
+        if "guard" in event.settings:
+            self._retune(self.state.settings.guard)
+
+    def _retune(self, settings: GuardSettings | Literal[False]) -> None:
+        before, self.enabled = self.settings, bool(settings)
+        self.settings = now = settings or before
+        if not settings or (now.tolerance, now.alpha) != (before.tolerance, before.alpha):
+            self.tests.clear()
+            for person in self.people.values():
+                person.watch.settings = now
+                if not person.watch.flagged:
+                    person.watch.restart()
 
     def _rank_classes(self) -> None:
         places = {name: place for place, name in enumerate(self.state.settings.classes)}
@@ -201,6 +270,8 @@ class GuardState:
     def _import(self, event: events.LabelsImported) -> None:
         """A row that the owner settles is no check for those who answered it."""
         if not event.trusted:
+            self.person(event.annotator).imported += event.rows
+            self.voted += event.rows
             return
         self._trusted = None
         for row in event.rows:
@@ -212,6 +283,7 @@ class GuardState:
     def _flag(self, event: events.Flagged) -> None:
         person = self.person(event.annotator)
         person.watch.flag(Alarm(event.answers, event.onset))
+        self.flagged.add(person.name)
         person.repair, person.dropped = None, False
 
     def _diagnose(self, event: events.Diagnosed) -> None:
@@ -225,8 +297,12 @@ class GuardState:
 
     def _overrule(self, person: Person) -> None:
         person.repair, person.dropped = None, False
+        self.flagged.discard(person.name)
         if person.watch.flagged:
             person.watch.restart()
+
+    def _audit(self, event: events.Audited) -> None:
+        self.people[event.annotator].audit = event
 
     def _repair(self, event: events.Repaired) -> None:
         self.repairs[event.repair] = event
@@ -246,6 +322,13 @@ def _dealt_later(query: QueryRecord, other: QueryRecord) -> bool:
     return query.number > other.number and query.issued.expires != other.issued.expires
 
 
+def reference_of(answer: events.Answered) -> Reference | None:
+    if not answer.reference:
+        return None
+    label, authors, backed, bar = answer.reference
+    return Reference(label, authors, backed, Bar(*bar))
+
+
 def draw_of(query: QueryRecord) -> Draw | None:
     stored = (query.issued.guard or {}).get("draw")
     return Draw(*stored) if stored else None
@@ -259,6 +342,7 @@ FOLDS: dict[type[events.Event], Callable[[GuardState, Any], None]] = {
     events.Changed: GuardState._change,
     events.RowsAdded: GuardState._add_rows,
     events.LabelsImported: GuardState._import,
+    events.Audited: GuardState._audit,
     events.Flagged: GuardState._flag,
     events.Diagnosed: GuardState._diagnose,
     events.StandingSet: GuardState._set_standing,

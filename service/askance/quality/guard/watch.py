@@ -8,11 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from askance.quality.guard.belief import DIAGNOSES, Belief
-from askance.quality.guard.evidence import Evidence, allowed_agreement, stake
+from askance.quality.guard.evidence import MISLEADING_SHARE, Evidence, allowed_agreement, stake
 from askance.quality.guard.habits import chances_given
 from askance.quality.guard.observation import Draw, Observation
 from askance.schemas.guard import Diagnosis, Strictness
 
+USUAL_TOLERANCE = 0.2
+"""With no tolerance set: how often a sound annotator may take a wrong suggestion, or fall short of
+the control."""
 HINDSIGHT = 2_000
 """How many answers back an onset is looked for."""
 TELLING_BALKS = 3
@@ -31,6 +34,12 @@ class Tally:
         self.count += 1
 
 
+class FollowingControl(NamedTuple):
+    theirs: Tally
+    usual: float
+    only_misleading: bool
+
+
 class Alarm(NamedTuple):
     """When an annotator was flagged and when the trouble likely began, in their own answers."""
 
@@ -41,14 +50,19 @@ class Alarm(NamedTuple):
 class Watch:
     """Folds one annotator's answers, in order, into evidence and a diagnosis."""
 
-    def __init__(self, settings: Strictness) -> None:
-        self.settings = settings
+    def __init__(self, settings: Strictness, following_share: float = MISLEADING_SHARE) -> None:
+        self.settings, self._following_share = settings, following_share
         self.answers = 0
         self.right = Tally()
+        self.by_chance = self.expected = self.required = 0.0
+        """How many of their checks a guesser, a sound annotator and one at the bar get right."""
         self.misled = Tally()
         self.agreed = Tally()
         self.drawn = Tally()
         """Agreement with suggestions that were drawn by lot."""
+        self.control: FollowingControl | None = None
+        """In a log: their agreement with suggestions, beside that of a control."""
+        self.outdoes_control = False
         self.trail: list[tuple[int, float]] = []
         """The answer count and the level of evidence, after each bet."""
         self.last_check = 0
@@ -61,11 +75,15 @@ class Watch:
 
     def restart(self) -> None:
         """Judge them afresh from here on. The counts and the trail are kept."""
-        self._belief = Belief(self.settings.tolerance)
+        self._belief = Belief(self.tolerance)
         self._unweighed: list[Observation] = []
-        self.evidence = Evidence(self.settings.alpha)
+        self.evidence = Evidence(self.settings.alpha, self._following_share)
         self.flagged = False
         self.history: deque[Observation] = deque(maxlen=HINDSIGHT)
+
+    @property
+    def tolerance(self) -> float:
+        return self.settings.tolerance or USUAL_TOLERANCE
 
     @property
     def belief(self) -> Belief:
@@ -87,6 +105,7 @@ class Watch:
     def flag(self, alarm: Alarm) -> None:
         self.alarm, self.flagged = alarm, True
         self._fits = self.belief.diagnoses
+        self.outdoes_control = self.control is not None and self.evidence.is_mostly_following
 
     def observe(self, seen: Observation, staked: float | None = None) -> None:
         """Take their next answer, and the stake on it if one was recorded.
@@ -109,13 +128,19 @@ class Watch:
     def stake_on(self, check: Observation) -> float:
         """Give the part of the wealth to bet that they will err on a check, not knowing if so."""
         assert check.truth is not None
-        chances = chances_given(check.truth, check.truth, check.suggestion, check.classes)
-        expected_error = 1 - float(self.belief.moves(check.suggestion) @ chances)
-        return stake(expected_error, self.settings.tolerance)
+        given = check.truth, check.truth, check.suggestion, check.classes, check.firmness
+        expected_error = 1 - float(self.belief.moves(check.suggestion) @ chances_given(*given))
+        return stake(expected_error, self._allowed_error(check))
+
+    def _allowed_error(self, check: Observation) -> float:
+        return self.tolerance if check.bar is None else 1 - check.bar.required
 
     def _settle_check(self, seen: Observation, staked: float) -> None:
-        allowed, erred = self.settings.tolerance, seen.label != seen.truth
+        allowed, erred = self._allowed_error(seen), seen.label != seen.truth
         self.evidence.settle(staked, allowed, won=erred, misleading=seen.misleading)
+        self.by_chance += seen.bar.chance if seen.bar else 1 / seen.classes
+        self.expected += seen.firmness
+        self.required += 1 - allowed
         self.right.add(not erred)
         self.last_check = self.answers
         if seen.misleading:
@@ -124,9 +149,14 @@ class Watch:
 
     def settle_draw(self, draw: Draw, *, agreed: bool) -> None:
         """Settle the bet on a drawn suggestion. One that was passed over counts as not agreed."""
-        allowed = allowed_agreement(draw.among, self.settings.tolerance)
+        allowed = allowed_agreement(draw.among, self.tolerance)
         self.evidence.settle(draw.stake, allowed, won=agreed, misleading=True)
         self.drawn.add(agreed)
+        self._mark()
+
+    def settle_following(self, staked: float, allowed: float, *, agreed: bool) -> None:
+        """Settle a bet that they agree more than a control. The answer may be a check too."""
+        self.evidence.settle(staked, allowed, won=agreed, misleading=True, overall=False)
         self._mark()
 
     def _mark(self) -> None:
@@ -134,8 +164,12 @@ class Watch:
 
     def diagnosis(self, *, ordered: bool) -> Diagnosis:
         """Name the kind of habit that fitted best when they last clearly had one."""
-        fits = self._fits or self.belief.diagnoses
-        best = DIAGNOSES[fits.index(max(fits))]
+        if self.outdoes_control:
+            return "follows_suggestions"
+        fits = dict(zip(DIAGNOSES, self._fits or self.belief.diagnoses, strict=True))
+        if self.control or not self.agreed.count:
+            del fits["follows_suggestions"], fits["rejects_suggestions"]
+        best = max(fits, key=fits.__getitem__)
         return "inaccurate" if best == "leans_severe" and not ordered else best
 
     def onset(self, doubt: float = 0.5) -> int:

@@ -10,6 +10,8 @@ from typing import TypeVar, cast
 from sqlalchemy import Connection
 
 from askance.datasets import loading
+from askance.jobs import Job
+from askance.learning.types import Floats
 from askance.quality.guard.state import GuardState
 from askance.service import Service
 from askance.sessions.runtime.folds import Folds
@@ -44,6 +46,8 @@ class LoadedSession:
         self.lock = threading.Lock()
         self.tail = Tail()
         self.unsaved: list[StoredEvent] = []
+        self.probabilities: tuple[int, Job[Floats]] | None = None
+        """The chance of each row's label, and the position that it is for."""
         self._service = service
         self._contested_until = 0
         self._fetched, self._rows_needed = state.corpus, len(state.corpus)

@@ -1,0 +1,71 @@
+"""Choosing a row that someone has answered already, to check an annotator against."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Literal
+
+from askance.quality.guard.references import Reference
+from askance.quality.guard.state import GuardState, Person
+
+SAMPLED, RECENT = 8, 300
+FORGOTTEN = 10
+"""Nobody is asked one of their own latest so many rows again."""
+NOISE = 0.1
+
+
+def fallback_for(guard: GuardState, person: Person) -> Literal["colleagues", "own"] | None:
+    theirs = guard.state.turns[person.name] + len(person.imported)
+    if len(guard.voted) > theirs - len(person.met):
+        return "colleagues"
+    return "own" if len(person.rows) > FORGOTTEN else None
+
+
+class SecondLooks:
+    """The rows that one person could be asked, under a lease in the name of `holder`."""
+
+    def __init__(self, guard: GuardState, person: Person, holder: str, random: Random) -> None:
+        self._guard, self._person, self._random = guard, person, random
+        self._seen = [guard.state.pool.seen(name) for name in {person.name, holder}]
+        self._leased = {query.row for query in guard.tests.values()}
+
+    def most_telling(self) -> int | None:
+        """Give the row whose reference a sound annotator most surely matches; or else their own."""
+
+        def worth(found: tuple[int, Reference]) -> float:
+            bar = found[1].bar
+            return bar.skill + NOISE * (
+                bool(bar.required) + found[1].backed + self._random.random()
+            )
+
+        guard = self._guard
+        offers = [*self._references(guard.corroborated), *self._references(guard.voted)]
+        best = max(offers, key=worth, default=None)
+        if best is None or (not best[1].bar.required and best[1].bar.skill < 2 * NOISE):
+            own = [
+                row for row in self._sample(self._person.rows[:-FORGOTTEN]) if self._is_free(row)
+            ]
+            if own and (best is None or self._random.random() < 0.5):
+                return own[0]
+        return best and best[0]
+
+    def to_corroborate(self, suspect: str) -> int | None:
+        """Give a row that one third party has answered, and the suspect has not."""
+        theirs = self._guard.state.pool.seen(suspect)
+        offers = self._references(self._guard.voted)
+        return next((row for row, each in offers if len(each.authors) == 1 > theirs[row]), None)
+
+    def _sample(self, rows: list[int], count: int = SAMPLED) -> list[int]:
+        return self._random.sample(rows[-RECENT:], min(len(rows), count))
+
+    def _is_free(self, row: int) -> bool:
+        state = self._guard.state
+        taken = row in self._leased or row in self._person.counted or state.pool.is_wanted(row)
+        return not (taken or state.labels.trusted[row])
+
+    def _references(self, rows: list[int]) -> Iterator[tuple[int, Reference]]:
+        new = [
+            row for row in self._sample(rows, 5 * SAMPLED) if not any(s[row] for s in self._seen)
+        ]
+        for row in [row for row in new if self._is_free(row)][:SAMPLED]:
+            if reference := self._guard.comparisons.colleagues(self._person.name, row):
+                yield row, reference
