@@ -1,4 +1,4 @@
-"""How soon the guard catches simulated biases, whom it wrongs, and what it wins back.
+"""The guard with a tolerance of 0.2: how soon it catches simulated biases, and whom it wrongs.
 
     python -m benchmarks.guard DATA [--model knn] [--seeds 50] [--parts delays,honest,...]
 
@@ -32,7 +32,8 @@ DIAGNOSES = {
     "regret_aversion": "leans_severe",
 }
 # Until the alarm, `on_flag` changes nothing. Holding just ends the run there.
-TO_THE_ALARM = {"guard": {"on_flag": "hold"}}
+TOLERANCE = {"tolerance": 0.2}
+TO_THE_ALARM = {"guard": {"on_flag": "hold", **TOLERANCE}}
 
 
 @dataclass
@@ -49,7 +50,9 @@ class Bench:
         self, *team: Oracle, rule: bool = False, score: bool = False, **more: Any
     ) -> list[Run]:
         kind, seeds = (RuleRun, self.rule_seeds) if rule else (Run, self.seeds)
-        settings = {"model": self.model, "initial": 60, "budget": 300, **more}
+        settings = {"model": self.model, "initial": 60, "budget": 300, "guard": True, **more}
+        if settings["guard"] is True:
+            settings["guard"] = TOLERANCE
         runs = [kind(table, seed, team, settings) for table in self.tables for seed in seeds]
         return play(self.client, runs, score=score)
 
@@ -126,7 +129,7 @@ def bound(_: Bench) -> None:
     for error in (0.1, 0.2):
         flagged = 0
         for seed in range(1000):
-            random, watch = Random(seed), Watch(GuardSettings())
+            random, watch = Random(seed), Watch(GuardSettings(**TOLERANCE))
             while watch.answers < 300 and not watch.due:
                 label = random.randrange(1, 4) if random.random() < error else 0
                 watch.observe(Observation(label, random.randrange(4), classes=4, truth=0))

@@ -26,7 +26,10 @@ AT_ONCE = 64
 class Table:
     """An uploaded table. Classes with no order of severity are given the alphabet's."""
 
-    def __init__(self, client: Client, path: Path, *, two_classes: bool = False) -> None:
+    def __init__(
+        self, client: Client, path: Path, *, two_classes: bool = False, wrong: float = 0
+    ) -> None:
+        """`wrong` is the share of the file's labels that are changed at random."""
         self.name = path.stem
         frame = pd.read_csv(path, dtype={"id": str, "label": str})
         self.classes = SEVERITY.get(self.name) or sorted(set(frame.label))
@@ -34,10 +37,20 @@ class Table:
             lower = self.classes[: len(self.classes) // 2]
             frame["label"] = np.where(frame.label.isin(lower), "lower", "upper")
             self.classes = ["lower", "upper"]
-        content = frame.to_csv(index=False).encode()
+        self.truth, random = dict(zip(frame.id, frame.label, strict=True)), Random(self.name)
+        filed = [
+            random.choice([c for c in self.classes if c != label])
+            if random.random() < wrong
+            else label
+            for label in frame.label
+        ]
+        content = frame.assign(label=filed).to_csv(index=False).encode()
         self.id = client.datasets.upload(content, label_column="label", id_column="id").id
         self.rows = {row.id: row for row in client.datasets.rows(self.id)}
-        self.hard = hardest_fifth(frame)
+        self.hard, self.test = hardest_fifth(frame), frame[:0]
+
+    def values(self, row_id: str) -> dict[str, object]:
+        return {"hard": row_id in self.hard}
 
 
 def hardest_fifth(frame: pd.DataFrame) -> set[str]:
@@ -72,6 +85,8 @@ class Run:
     told: dict[str, Next] = field(default_factory=dict)
     reports: list[AnnotatorReport] = field(default_factory=list)
     accuracy: float = 0
+    labels_right: float = 0
+    turns: int = 0
 
     @property
     def budget(self) -> int:
@@ -95,10 +110,12 @@ class Run:
         self.told = {str(n): client.queries.next(self.id, str(n)) for n in range(len(self.team))}
 
     def decide(self, name: str, row_id: str, suggestion: str | None, number: int) -> Decision:
-        truth, share = self.table.rows[row_id].label, self.budget / len(self.team)
-        seed = self.seed * len(TABLES) + TABLES.index(self.table.name)
+        truth, share = self.table.truth[row_id], self.budget / len(self.team)
+        seed = self.seed * len(TABLES) + (
+            self.table.name in TABLES and TABLES.index(self.table.name)
+        )
         turn = Turn(truth, suggestion, self.table.classes, number, share, seed, name)
-        turn.values = {"hard": row_id in self.table.hard}
+        turn.values = self.table.values(row_id)
         return self.team[int(name)].decide(turn)
 
     def answers(self, client: Client) -> list[tuple[str, BulkItem]]:
@@ -113,11 +130,25 @@ class Run:
         decision = self.decide(name, query.row_id, query.suggestion, number)
         return BulkItem(query_id=query.id, next=True, **decision._asdict())
 
+    def stop_if_flagged(self, client: Client) -> None:
+        self.turns += 1
+        if self.told and self.turns % 10 == 0:
+            reports = client.guard.annotators(self.id)
+            if any(each.annotator == "0" and each.flagged_at for each in reports):
+                self.told = {}
+
     def finish(self, client: Client, *, score: bool) -> None:
-        self.reports = list(client.guard.annotators(self.id))
-        if score:
+        self.reports = sorted(client.guard.annotators(self.id), key=lambda each: each.annotator)
+        if score and len(test := self.table.test):
+            rows = test.drop(columns=["id", "label"]).to_dict("records")
+            predicted = [each.label for each in client.results.predict(self.id, rows)]
+            self.accuracy = (test.label == predicted).mean()
+        elif score:
             matrix = np.array(client.results.confusion(self.id).matrix)
             self.accuracy = matrix.trace() / matrix.sum()
+        if score:
+            labels = list(client.labels.list(self.id))
+            self.labels_right = np.mean([self.table.truth[x.row_id] == x.label for x in labels])
         client.sessions.delete(self.id)
 
 
@@ -155,8 +186,10 @@ class RuleRun(Run):
         return []
 
 
-def play(client: Client, runs: list[Run], *, score: bool = False) -> list[Run]:
-    """Take every run to its end, many at a time."""
+def play(
+    client: Client, runs: list[Run], *, score: bool = False, to_alarm: bool = False
+) -> list[Run]:
+    """Take every run to its end, or a little past the first seat's alarm, many at a time."""
     for first in range(0, len(runs), AT_ONCE):
         batch = runs[first : first + AT_ONCE]
         for run in batch:
@@ -166,6 +199,8 @@ def play(client: Client, runs: list[Run], *, score: bool = False) -> list[Run]:
             for (run, name, _), result in zip(moves, results, strict=True):
                 assert result.receipt and result.receipt.next, result.problem
                 run.told[name] = result.receipt.next
+            for run in batch if to_alarm else ():
+                run.stop_if_flagged(client)
         for run in batch:
             run.finish(client, score=score)
     return runs
