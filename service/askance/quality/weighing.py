@@ -93,7 +93,7 @@ def _relabelling(state: SessionState, given: Evidence, weighed: Beliefs) -> Weig
     skills = weighed.skills[votes.sources]
     worthy = ~given.imported | (skills >= POOR * skills.max(initial=0))
     unsupported = ~np.isin(np.arange(size), votes.rows[worthy])
-    has_votes, event = voted.any(axis=1), Weighed()
+    has_votes, event = voted.sum(axis=1) > 0, Weighed()
     standing = book.standing.label[given.rows]
     is_models = book.standing.source[given.rows] == SOURCES.index("model")
     for place in np.flatnonzero(unsupported | is_models | (best_given != standing)).tolist():

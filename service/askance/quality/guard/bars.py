@@ -11,6 +11,8 @@ from typing import NamedTuple, Self
 
 REQUIRED_SHARE = 0.75
 """The bar is this share of the control's skill."""
+LEAST_MARGIN = 0.08
+"""The bar is at least this far below the control, which is measured on few rows."""
 PRESUMED_SKILL = 0.4
 """The control for a trusted label, until colleagues show what the task allows."""
 REPEATED_SKILL = 0.6
@@ -33,8 +35,10 @@ class Bar(NamedTuple):
     @classmethod
     def of(cls, chance: float, skill: float, *, has_control: bool = True) -> Self:
         chance, skill = min(chance, MOST_CHANCE), min(max(skill, 0), 0.98)
-        required = (chance + REQUIRED_SHARE * skill * (1 - chance)) * has_control
-        return cls(round(chance, 4), round(chance + skill * (1 - chance), 4), round(required, 4))
+        expected = chance + skill * (1 - chance)
+        margin = max((1 - REQUIRED_SHARE) * (expected - chance), LEAST_MARGIN)
+        required = max(expected - margin, 0) * has_control
+        return cls(round(chance, 4), round(expected, 4), round(required, 4))
 
     @property
     def skill(self) -> float:
@@ -62,7 +66,7 @@ class Matches:
             self.count - part.count, self.beyond_chance - part.beyond_chance, self.room - part.room
         )
 
-    def skill(self, presumed: float = PRESUMED_SKILL, caution: float = 0.5) -> float:
+    def skill(self, presumed: float = PRESUMED_SKILL, caution: float = 0.25) -> float:
         """Give the posterior mean, less `caution` standard errors."""
         room = self.room + PRIOR_ROOM
         error = 0.45 * math.sqrt(self.count) / room

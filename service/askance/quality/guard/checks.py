@@ -1,7 +1,7 @@
 """Making up a test that looks like any other query."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from askance.quality.guard.habits import chances_given
 from askance.quality.guard.observation import Draw, Opinion
 from askance.quality.guard.watch import Watch
 
-WIDEST_DRAW = 4
+WIDEST_DRAW = 6
+LARGEST_DRAW_STAKE = 0.9
 
 
 class Lookalikes:
@@ -107,14 +108,18 @@ def most_telling(
     return min(checks, key=passing)
 
 
+def lots(watch: Watch, likeliest: Iterable[int], classes: int, random: Random) -> list[int]:
+    """Give the classes to draw a suggestion from: the two likeliest, or more under suspicion."""
+    among = min(WIDEST_DRAW if watch.belief.following > 0.3 else 2, classes)
+    return list(dict.fromkeys([*likeliest, *random.sample(range(classes), among)]))[:among]
+
+
 def draw_suggestion(
     watch: Watch, opinion: Opinion, classes: int, random: Random
 ) -> tuple[int, Draw]:
-    """Draw a suggestion from the model's two likeliest classes, or more under suspicion."""
-    suspected = watch.belief.chance_of("follows_suggestions") > 0.5
-    among = min(WIDEST_DRAW if suspected else 2, classes)
-    choices = list(dict.fromkeys([*opinion, *random.sample(range(classes), among)]))[:among]
+    choices = lots(watch, opinion, classes, random)
+    among = len(choices)
     following = watch.belief.following
     expected = following + (1 - following) / among
-    staked = stake(expected, allowed_agreement(among, watch.tolerance))
+    staked = stake(expected, allowed_agreement(among, watch.tolerance), LARGEST_DRAW_STAKE)
     return random.choice(choices), Draw(among, staked)

@@ -62,12 +62,14 @@ def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bo
     routine = 0 if stock.low else min(LEAST_RATE, stock.unseen / HORIZON)
     if stock.fallback == "colleagues":
         routine = LEAST_RATE * (watch.answers - watch.last_check > LATELY)
-    if stock.low and stock.fallback:
-        may_mislead = False  # Following is then left to suggestions drawn by lot.
     eagerness = _eagerness(watch.right.count, watch.answers, stock.pending)
     if watch.flagged:
         return eagerness if replaceable and harm_is_open(watch) else routine
-    hidden = 0 if may_mislead else watch.belief.chance_of("follows_suggestions")
+    following = watch.belief.chance_of("follows_suggestions")
+    left_to_draws = stock.low and stock.fallback
+    if left_to_draws and may_mislead and following > 0.5:
+        return 0
+    hidden = 0 if may_mislead and not left_to_draws else following
     urgency = watch.belief.harm + MILD * (watch.belief.suspicion - watch.belief.harm) - hidden
     grounds = _grounds(urgency) * eagerness
     if stock.low and not stock.fallback:
@@ -86,7 +88,7 @@ def draw_rate(watch: Watch, stock: Stock) -> float:
 
 def corroboration_rate(suspect: Watch) -> float:
     """Give the chance that a colleague's next query should make a firmer reference for them."""
-    eagerness = _eagerness(suspect.right.count, suspect.answers, 0)
+    eagerness = _eagerness(suspect.right.count // 2, suspect.answers, 0)
     return (
         0 if suspect.flagged else CORROBORATION * min(_grounds(suspect.belief.harm), 1) * eagerness
     )

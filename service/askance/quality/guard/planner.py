@@ -67,7 +67,7 @@ class Planner:
         if person is None:
             return self._corroboration()
         if self._stock(person).low and (row := self._second_look(person)) is not None:
-            return self._asking_again(row)
+            return self._asking_again(person, row)
         return self._check(person, rows) if (rows := self._unseen(person)) else None
 
     def _corroboration(self) -> Issued | None:
@@ -76,10 +76,13 @@ class Planner:
         people, person = self.guard.people, self.random.choice(self.crew)
         if suspect not in people or self.state.answers - since > FRESH or person.name == suspect:
             return None
-        if self.random.random() >= pacing.corroboration_rate(people[suspect].watch):
+        is_suspected = person.watch.belief.suspicion > max(
+            0.5, people[suspect].watch.belief.suspicion
+        )
+        if is_suspected or self.random.random() >= pacing.corroboration_rate(people[suspect].watch):
             return None
         row = self._looks(person).to_corroborate(suspect)
-        return None if row is None else self._asking_again(row)
+        return None if row is None else self._asking_again(person, row)
 
     def _looks(self, person: Person) -> SecondLooks:
         return SecondLooks(self.guard, person, self.query.annotator, self.random)
@@ -87,12 +90,12 @@ class Planner:
     def _second_look(self, person: Person) -> int | None:
         return self._looks(person).most_telling() if self._stock(person).fallback else None
 
-    def _asking_again(self, row: int) -> Issued:
+    def _asking_again(self, person: Person, row: int) -> Issued:
         """The suggestion goes by what the model thought before anyone answered, and by lot."""
         likeliest = [code for code, _ in self.state.opinions.get(row, ())]
         if self.may_mislead:
-            spare = self.random.sample(range(len(self.state.classes)), 2)
-            likeliest = [self.random.choice(list(dict.fromkeys(likeliest + spare))[:2])]
+            choices = checks.lots(person.watch, likeliest, len(self.state.classes), self.random)
+            likeliest = [self.random.choice(choices)]
         shows = likeliest and self._displaced_suggestion() is not None
         return self._as_check(row, likeliest[0] if shows else None)
 

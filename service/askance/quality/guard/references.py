@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
-from askance.quality.guard.bars import PRESUMED_SKILL, REPEATED_SKILL, Bar, Matches, pooled
+from askance.quality.guard.bars import REPEATED_SKILL, Bar, Matches, pooled
 from askance.state.session import SessionState
 
 TRUSTED = ""
 """The author of a trusted label. No annotator has this name."""
+TEAM_SKILL = 0.6
+"""How well two careful people are presumed to agree, until it is measured."""
 LEAST_CONTROL = 2
 MIX_PRIOR = 10
 
@@ -102,7 +104,7 @@ class Comparisons:
         third = self._others(name, author)
         skills = []
         if third.count + rest.count >= LEAST_CONTROL:
-            skills.append(third.skill(rest.skill(PRESUMED_SKILL)))
+            skills.append(third.skill(rest.skill(TEAM_SKILL)))
         elif backed and (mirror := self._backed.get((author, name))):
             # In a team of two, the model breaks the tie: does the author do better in their place?
             skills.append(mirror.skill(0))
@@ -116,5 +118,4 @@ def _corroborated(skill: float, classes: int) -> float:
     each, chance = math.sqrt(max(skill, 0)), 1 / classes
     right = each + (1 - each) * chance
     both_right = right**2 / (right**2 + (1 - right) ** 2 / (classes - 1))
-    independent = each * (both_right - chance) / (1 - chance)
-    return (skill + 2 * independent) / 3  # People share their mistakes.
+    return each * (both_right - chance) / (1 - chance)

@@ -12,6 +12,10 @@ STALE = 300
 """After this many answers without a check, earlier checks no longer speak for someone."""
 POINTS = 200
 
+NO_CONTROL = (
+    "They seldom agree with their colleague, and nothing shows which of the two is right. "
+    "A third person, or some trusted labels, would tell."
+)
 WORDS: dict[Diagnosis, str] = {
     "follows_suggestions": "They follow the suggestion even when it is wrong.",
     "rejects_suggestions": "They reject the suggestion even when it is right.",
@@ -63,6 +67,8 @@ def _unflagged(watch: Watch) -> tuple[Verdict, str]:
     right, misled, tolerance = watch.right, watch.misled, watch.tolerance
     if right.count < ENOUGH_CHECKS:
         return "too_little_evidence", "They have had too few checks to judge their accuracy."
+    if watch.unset > right.count / 2 and right.hits < 0.85 * watch.by_chance + 0.25 * right.count:
+        return "too_little_evidence", NO_CONTROL
     erring = right.hits + 1 < round(watch.required, 6)
     follows = watch.settings.tolerance is not None and misled.hits > 1 + tolerance * misled.count
     if erring or follows or watch.evidence.level > 0.5:

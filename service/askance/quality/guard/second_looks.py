@@ -10,6 +10,7 @@ from askance.quality.guard.state import GuardState, Person
 SAMPLED, RECENT = 8, 300
 FORGOTTEN = 10
 """Nobody is asked one of their own latest so many rows again."""
+SUSPECTED = 0.5
 NOISE = 0.1
 
 
@@ -38,7 +39,11 @@ class SecondLooks:
             )
 
         guard = self._guard
-        offers = [*self._references(guard.corroborated), *self._references(guard.voted)]
+        offers = [*self._references(guard.voted)]
+        if self._person.watch.belief.suspicion > SUSPECTED:
+            offers += self._references(guard.corroborated)
+        else:  # Their answer then measures a pair's agreement, and may make a firmer reference.
+            offers = [each for each in offers if len(each[1].authors) == 1] or offers
         best = max(offers, key=worth, default=None)
         if best is None or (not best[1].bar.required and best[1].bar.skill < 2 * NOISE):
             own = [

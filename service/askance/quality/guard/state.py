@@ -24,7 +24,7 @@ PRESENT = 200
 """Someone can take over if they were at work within this many of the session's answers."""
 CREW = 30
 """A shared lease holder stands for the people who gave this many of its latest answers."""
-FIRM = 0.55
+FIRM = 0.75
 """Against a reference that allows less skill than this, proof comes slowly."""
 PATIENCE = 10
 """An open test holds up an alarm until this many answers in a row are to later batches."""

@@ -56,6 +56,8 @@ class Watch:
         self.right = Tally()
         self.by_chance = self.expected = self.required = 0.0
         """How many of their checks a guesser, a sound annotator and one at the bar get right."""
+        self.unset = 0
+        """How many of their checks had no bar, or one that a guesser would clear."""
         self.misled = Tally()
         self.agreed = Tally()
         self.drawn = Tally()
@@ -139,6 +141,7 @@ class Watch:
         allowed, erred = self._allowed_error(seen), seen.label != seen.truth
         self.evidence.settle(staked, allowed, won=erred, misleading=seen.misleading)
         self.by_chance += seen.bar.chance if seen.bar else 1 / seen.classes
+        self.unset += seen.bar is not None and seen.bar.required <= seen.bar.chance
         self.expected += seen.firmness
         self.required += 1 - allowed
         self.right.add(not erred)
