@@ -5629,7 +5629,7 @@ components:
           - type: string
           - type: 'null'
           title: Notice
-          description: To be shown to the annotator; sent until their first answer.
+          description: To be shown to the annotator; sent until they answer, and again when it changes.
       type: object
       required:
       - queries

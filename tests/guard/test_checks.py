@@ -3,7 +3,7 @@
 import pytest
 
 from askance.schemas.queries import BulkItem
-from support.annotators import checks_in, follow, guarded, report_of, until_flagged
+from support.annotators import FIXED, checks_in, follow, guarded, report_of, until_flagged
 from support.labelling import blobs, labels_of, one, start, truth, work, wrong
 
 pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -23,7 +23,7 @@ def test_an_honest_annotator_is_checked_lightly_and_drains_the_pool(client):
 
 
 def test_checks_look_like_other_queries_and_change_no_label(client):
-    session = guarded(client, guard={"on_flag": "report"})
+    session = guarded(client, guard={"on_flag": "report"}, label_rule="first")
     before = labels_of(client, session)
     done = work(client, session, 40, decide=wrong)
     checks = checks_in(client, session)
@@ -82,7 +82,7 @@ def test_a_follower_is_caught_in_batches(client):
 
 @pytest.mark.parametrize(("decide", "flagged"), [(follow, True), (truth, False)])
 def test_with_no_trusted_rows_following_still_shows(client, decide, flagged):
-    session = start(client, blobs(200, labelled=0), guard=True)
+    session = start(client, blobs(200, labelled=0), guard=FIXED)
     work(client, session, 80, decide=decide)
     report = report_of(client, session)
     assert report.verdict == ("flagged" if flagged else "too_little_evidence")

@@ -37,14 +37,15 @@ class Asked:
 
 
 class Labelling(RuleBasedStateMachine):
-    def __init__(self, server, client):
+    def __init__(self, server, client, label_rule):
         super().__init__()
-        self.server, self.client = server, client
+        self.server, self.client, self.label_rule = server, client, label_rule
         self.queries, self.answered = [], []
 
-    @initialize(overlap=st.integers(1, 2), budget=st.sampled_from([None, 4]))
+    @initialize(overlap=st.integers(1, 3), budget=st.sampled_from([None, 4]))
     def begin(self, overlap, budget):
-        self.session = start(self.client, blobs(8, labelled=3), overlap=overlap, budget=budget)
+        chosen = {"overlap": overlap, "budget": budget, "label_rule": self.label_rule}
+        self.session = start(self.client, blobs(8, labelled=3), **chosen)
         self.ask("ann", 2)
 
     def leases(self, annotator=None):
@@ -137,9 +138,9 @@ class Labelling(RuleBasedStateMachine):
     @rule()
     def restart(self):
         """All that a restart does to a session is to empty its memory."""
-        before = self.predictions()
+        before = self.predictions(), labels_of(self.client, self.session)
         self.server.service.cache.drop_dataset(self.session.dataset_id)
-        assert self.predictions() == before
+        assert (self.predictions(), labels_of(self.client, self.session)) == before
 
     def predictions(self):
         return self.client.results.predict(self.session.id, [{"x": 1, "y": 1}, {"x": 3, "y": 0}])
@@ -151,7 +152,15 @@ class Labelling(RuleBasedStateMachine):
         assert [(query.id, query.state, query.label) for query in queries] == expected
         first = {query.row: query.label for query in reversed(self.answered)}
         stored = labels_of(self.client, self.session)
-        assert {row: stored[row].label for row in POOL if row in stored} == first
+        assert stored.keys() & POOL == first.keys()
+        for row, label in first.items():
+            votes = {(query.annotator, query.label) for query in self.answered if query.row == row}
+            assert (stored[row].annotator, stored[row].label) in votes
+            assert stored[row].disputed == (len({given for _, given in votes}) > 1)
+            if self.label_rule == "first":
+                assert (stored[row].label, stored[row].probability) == (label, None)
+            else:
+                assert 0 < stored[row].probability <= 1
         progress = self.client.sessions.progress(self.session.id)
         assert (progress.answers, progress.leased) == (len(self.answered), len(self.leases()))
         assert progress.remaining == len(POOL) - len(first)
@@ -163,8 +172,9 @@ def refused(call, *arguments, **fields):
 
 
 @pytest.mark.parametrize("sequences", [3, pytest.param(50, marks=pytest.mark.slow)])
-def test_the_service_follows_the_model(server, client, sequences):
+@pytest.mark.parametrize("label_rule", ["first", "likeliest"])
+def test_the_service_follows_the_model(server, client, sequences, label_rule):
     run_state_machine_as_test(
-        lambda: Labelling(server, client),
+        lambda: Labelling(server, client, label_rule),
         settings=settings(max_examples=sequences, stateful_step_count=35),
     )

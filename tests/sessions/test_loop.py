@@ -114,7 +114,7 @@ def test_the_last_row_leased_to_another_is_not_the_end(client):
 
 
 def test_a_late_answer_is_kept_and_the_first_answer_stands(client):
-    session = start(client, blobs(7), initial=6, lease_seconds=0.01)
+    session = start(client, blobs(7), initial=6, lease_seconds=0.01, label_rule="first")
     slow = one(client, session, "slow")
     time.sleep(0.02)
     quick = one(client, session, "quick")
@@ -229,7 +229,7 @@ def test_a_bulk_call_spans_sessions_with_a_result_for_each_item(client):
 
 
 def test_an_integration_names_who_answered(client):
-    session = start(client)
+    session = start(client, label_rule="first")
     query = one(client, session, "tool")
     first = client.queries.answer(query.id, label="a", annotator="one")
     second = client.queries.answer(query.id, label="b", annotator="two")

@@ -28,7 +28,8 @@ def test_the_defaults_on_a_fully_labelled_file(client):
     dataset = client.datasets.upload(blobs(65), label_column="label")
     session = client.sessions.create(dataset.id)
     assert (session.model, session.initial, session.budget) == ("auto", 7, None)
-    assert (session.guard.tolerance, session.guard.alpha) == (0.2, 0.05)
+    assert (session.guard.tolerance, session.guard.alpha) == (None, 0.05)
+    assert session.label_rule == "likeliest"
 
 
 @pytest.mark.parametrize(("labelled", "holdout"), [(20, 0), (100, 30)])

@@ -2,6 +2,8 @@
 
 from support import labelling
 
+FIXED = {"tolerance": 0.2}
+
 
 def wrong(truth, classes, random):
     return (truth + random.randrange(1, classes)) % classes
@@ -38,8 +40,10 @@ def follow(query):
     return query.suggestion or labelling.truth(query)
 
 
-def guarded(client, rows=200, initial=45, **settings):
-    settings = {"guard": True, "initial": initial, **settings}
+def guarded(client, rows=200, initial=45, guard=True, **settings):
+    """A session with trusted rows, whose guard has a fixed tolerance."""
+    guard = guard and FIXED | ({} if guard is True else guard)
+    settings = {"guard": guard, "initial": initial, **settings}
     return labelling.start(client, labelling.blobs(rows, spread=1.5), **settings)
 
 

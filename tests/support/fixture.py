@@ -14,6 +14,7 @@ from askance.state.events import KINDS
 from askance.store import Store
 from askance.store.backup import back_up
 from askance.store.migrate import revisions
+from support.annotators import FIXED
 from support.hub import MODEL, running_hub, texts
 from support.labelling import CLASSES, blobs, one, start, truth, work, wrong
 from support.operations import everything, run_sql
@@ -59,7 +60,7 @@ def everyday_session(client, hook):
 
 def guarded_session(client):
     """kNN, and a simulated annotator who is caught. Returns a key that goes on working."""
-    session = start(client, blobs(150, spread=0.7), guard=True, classes=CLASSES, holdout=15)
+    session = start(client, blobs(150, spread=0.7), guard=FIXED, classes=CLASSES, holdout=15)
     work(client, session, 6)
     work(client, session, 40, "herd", wrong)
     client.guard.undo_repair(session.id, client.guard.repair(session.id, "ann").id)
@@ -75,6 +76,16 @@ def echoing_session(client):
     work(client, session, 60, "echo", lambda query: query.suggestion or truth(query))
 
 
+def imported_session(client):
+    """Three simulated sources of imported labels, of which one is always wrong."""
+    session = start(client, blobs(60, labelled=0, spread=0.7), guard=True)
+    for name, rows, shift in [("careless", 60, 1), ("first", 45, 0), ("second", 45, 0)]:
+        labels = {f"r{9000 - row}": CLASSES[(row + shift) % 3] for row in range(rows)}
+        client.labels.add(session.id, labels, annotator=name)
+    client.sessions.change(session.id, guard={"alpha": 0.01})
+    work(client, session, 3)
+
+
 def embedded_session(client):
     """Stored embeddings, of a model that no later test can fetch."""
     options = {"label_column": "label", "id_column": "id", "column_types": ["text:text"]}
@@ -88,6 +99,7 @@ def fill(client, hook):
     embedded_session(client)
     everyday_session(client, hook)
     echoing_session(client)
+    imported_session(client)
     dataset_id = start(client, blobs(30), preset="paper").dataset_id
     client.studies.wait(client.studies.create(dataset_id, seeds=2, oracles=["herding"]).id)
     key, (webhook,) = guarded_session(client), client.webhooks.list()

@@ -120,6 +120,7 @@ def probabilities(state: SessionState) -> Callable[[], Floats]:
         chances = np.full(len(own), skill + (1 - skill) / given.classes)
         places = np.arange(len(given.rows))
         chances[given.rows] = weighed.chance_of(places, standing.label[given.rows])
+        chances[chances == 0] = 1 / given.classes  # Only suspect votes gave these labels.
         chances[final] = 1
         lent, lends = np.zeros(len(own)), own & (standing.label != NO_LABEL)
         np.maximum.at(lent, leaders[lends], chances[lends])

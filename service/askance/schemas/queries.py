@@ -69,7 +69,7 @@ class Next(Reply):
     """How many answers this annotator has given."""
     budget_left: int | None
     notice: str | None
-    """To be shown to the annotator; sent until their first answer."""
+    """To be shown to the annotator; sent until they answer, and again when it changes."""
 
 
 class Answer(Request):

@@ -104,6 +104,16 @@ class Settings(Reply):
     definitions: dict[str, str]
     paused: bool
 
+    @property
+    def notice(self) -> str | None:
+        """What annotators must be told."""
+        if not self.guard:
+            return None
+        checked = "Some rows have a label already, and are there to check the quality of answers."
+        if self.suggestions == "never" or not self.guard.wrong_suggestions:
+            return checked
+        return f"Some suggestions are wrong on purpose, so judge each row for yourself. {checked}"
+
 
 class Session(Settings):
     """One active learner on one dataset."""

@@ -28,6 +28,8 @@ def _report(session: LoadedSession, person: Person) -> AnnotatorReport:
     found = report(person.name, person.watch, ordered=ordered, recorded=person.finding)
     if person.audit and (not person.given or person.audit.report["diagnosis"]):
         found = AnnotatorReport.model_validate(person.audit.report)
+        if found.diagnosis and not person.watch.flagged:
+            found.explanation += " The owner has since overruled the alarm."
     found.answers, found.imported = session.state.answers_by[person.name], len(set(person.imported))
     found.standing = session.state.standing(person.name)
     if not session.guard.enabled and not person.watch.alarm:

@@ -64,12 +64,10 @@ def settle(service: Service, session_id: str, ruling: RowLabel, caller: Caller) 
         row = row_in_reach(state, ruling.row_id, caller)
         # A ruling that keeps the label still ends a dispute, and the owner's is final.
         has_the_say = caller.role == "owner" and is_for_reviewers(state, row)
-        if (
-            imports.news(state, [row], request)
-            or has_the_say
-            or state.labels.standing.disputed[row]
-        ):
-            label = state.classes.code(ruling.label)
+        standing, label = state.labels.standing, state.classes.code(ruling.label)
+        is_new_ruling = settled_by(state, row) is not None and standing.label[row] != label
+        is_contested = standing.disputed[row] or has_the_say or is_new_ruling
+        if is_contested or imports.news(state, [row], request):
             yield LabelsImported(request.annotator, [row], [label], "settled", trusted=True)
             yield from state.finish_if_done()
         return row

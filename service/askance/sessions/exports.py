@@ -61,6 +61,7 @@ def with_file_labels(
     unasked = pc.and_(lent, pc.not_equal(own, known["label"])).fill_null(True)
     taken = pc.and_(own.is_valid(), unasked)
     filled = {"label": own, "source": "file", "suspect": False, "disputed": False}
+    filled["probability"] = pa.scalar(None, pa.float64())
     return {name: pc.if_else(taken, value, known[name]) for name, value in filled.items()}
 
 

@@ -31,7 +31,7 @@ def add(service: Service, session_id: str, request: LabelImport) -> Imported:
             who, trusted = request.annotator, request.trusted
             yield LabelsImported(who, list(labels), list(labels.values()), "imported", trusted)
             if not trusted:
-                yield from reviewing.review_import(session.guard, who)
+                yield from reviewing.review_import(session.guard, who, list(labels))
             yield from session.state.finish_if_done()
         return Imported(imported=len(labels), unchanged=len(rows) - len(labels))
 

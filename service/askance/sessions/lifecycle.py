@@ -6,7 +6,6 @@ import numpy as np
 
 from askance.accounts.callers import Caller
 from askance.datasets import appending, loading
-from askance.quality.guard import reviewing
 from askance.schemas.base import Page
 from askance.schemas.sessions import Guide, NewSession, Progress, Session, Settings
 from askance.service import Service
@@ -130,7 +129,7 @@ def guide(service: Service, session_id: str, caller: Caller) -> Guide:
         instructions=now.instructions,
         classes=now.classes,
         definitions=now.definitions,
-        notice=reviewing.notice(now),
+        notice=now.notice,
         columns=[c for c in corpus.table.columns if c.use != "ignore" and c.name not in hidden],
         spreads=corpus.spreads,
     )

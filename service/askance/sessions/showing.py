@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from askance.accounts.callers import Caller
-from askance.quality.guard import reviewing
 from askance.schemas.queries import Next, Query, Reason
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.query_record import QueryRecord
@@ -41,7 +40,7 @@ def offer(
         retry_after=None,
         answers=answers,
         budget_left=state.budget_left,
-        notice=None if answers else reviewing.notice(state.settings),
+        notice=None if answers and annotator not in state.untold else state.settings.notice,
     )
 
 

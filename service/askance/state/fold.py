@@ -66,6 +66,7 @@ def _answer(state: SessionState, event: events.Answered) -> None:
     query.disagreed, query.note = event.disagreed, event.note
     query.turn = state.turns[event.annotator]
     state.turns[event.annotator] += 1
+    state.untold.discard(event.annotator)
     state.recent_checks[event.annotator] += query.is_check
     if state.turns[event.annotator] % RECENT_TURNS == 0:
         state.recent_checks[event.annotator] = 0
@@ -111,8 +112,13 @@ def _revise(state: SessionState, event: events.Revised) -> None:
 
 
 def _change(state: SessionState, event: events.Changed) -> None:
+    notice = state.settings.notice
     state.settings = Settings.model_validate(state.settings.model_dump() | event.settings)
-    state.guide_version += not GUIDE_SETTINGS.isdisjoint(event.settings)
+    if has_new_notice := state.settings.notice != notice:
+        state.untold = set(state.turns)
+    state.guide_version += has_new_notice or not GUIDE_SETTINGS.isdisjoint(event.settings)
+    if "guard" in event.settings:
+        state.labels.has_new_imports |= state.labels.imports > 0
     if "overlap" in event.settings:
         state.pool.set_overlap(state.settings.overlap)
     if moved := state.classes.change(event.rename, state.settings.classes, state.position):

@@ -101,6 +101,8 @@ class LabelBook:
         self.imports, self.has_new_imports = 0, False
         self._filed: dict[int, tuple[int, Source]] = {}
         """The file's label and its source, for the rows where it has been put to a vote."""
+        self._ruled: set[int] = set()
+        """The rows that were settled, or whose trusted label was imported."""
         self._chosen: dict[int, int] = {}
         self._predicted: dict[int, int] = {}
         self.changes: list[LabelChange] = []
@@ -148,18 +150,19 @@ class LabelBook:
 
     def trust(self, row: int, label: int, source: Source, annotator: str | None) -> None:
         self.trusted[row], self.standing.disputed[row] = True, False
-        self._filed.pop(row, None)
+        self._predicted.pop(row, None)
+        if source not in OF_THE_FILE:
+            self._ruled.add(row)
         self._set(row, label, 1.0, source, annotator, suspect=False)
 
     def is_final(self, row: int) -> bool:
         """Whether no vote can change the row's label."""
-        if not self.trusted[row] or row in self._filed:
-            return False
-        return not (self.likeliest_stands and SOURCES[self.standing.source[row]] in OF_THE_FILE)
+        return bool(self.trusted[row]) and (row in self._ruled or not self.likeliest_stands)
 
     def trusted_label(self, row: int) -> int:
         """A trusted row's label as it was given, even if votes have since overturned it."""
-        return self._filed[row][0] if row in self._filed else int(self.standing.label[row])
+        filed = None if row in self._ruled else self.filed_label(row)
+        return int(self.standing.label[row]) if filed is None else filed
 
     def filed_label(self, row: int) -> int | None:
         """The file's label, if it has been put to a vote."""
@@ -274,7 +277,8 @@ class LabelBook:
                 vote.label = codes[vote.label]
         self._filed = {row: (codes[label], by) for row, (label, by) in self._filed.items()}
         self._chosen = {row: codes[label] for row, label in self._chosen.items()}
-        self._predicted = {row: codes[label] for row, label in self._predicted.items()}
-        for row in np.flatnonzero(self.standing.disputed).tolist():
+        predicted = {row: codes[label] for row, label in self._predicted.items()}
+        self._predicted = {row: c for row, c in predicted.items() if self.gives_way(row, c)}
+        for row in [*np.flatnonzero(self.standing.disputed).tolist(), *predicted]:
             self.restate(row)
         self._count_classes()

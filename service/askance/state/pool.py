@@ -234,4 +234,5 @@ class Pool:
     def may_return(self, annotator: str) -> list[QueryRecord]:
         """Other people's leases on rows that this annotator could be given if they ran out."""
         seen = self.seen(annotator)
-        return [q for q in self.leases.values() if not q.is_check and not seen[q.row]]
+        needed = (q for q in self.leases.values() if not q.is_check or self.needed(q.row))
+        return [query for query in needed if not seen[query.row]]

@@ -71,6 +71,8 @@ class SessionState:
         """How many labels had been imported when their rows last got an opinion."""
         self.trusted_imports = 0
         self.guide_version = 0
+        self.untold: set[str] = set()
+        """Those who have not answered since the notice about checks changed."""
         self.blind_round = 0
         self.finish_announced = False
         self.checkpoints = Checkpoints(sum(self.labels.class_sizes.values()))

@@ -68,7 +68,10 @@ class Planner:
             return self._corroboration()
         if self._stock(person).low and (row := self._second_look(person)) is not None:
             return self._asking_again(person, row)
-        return self._check(person, rows) if (rows := self._unseen(person)) else None
+        if rows := self._unseen(person):
+            return self._check(person, rows)
+        row = None if self._stock(person).low else self._second_look(person)  # All are disputed.
+        return None if row is None else self._asking_again(person, row)
 
     def _corroboration(self) -> Issued | None:
         """While someone is suspected on weak references, their colleagues make firmer ones."""
@@ -132,11 +135,14 @@ class Planner:
         trusted, leased = self.guard.trusted, {q.row for q in self.guard.tests.values()}
         size = min(len(trusted), ROWS_SAMPLED + len(leased) + len(person.met))
         sample = trusted[self.random.sample(range(len(trusted)), size)].tolist()
-        disputed = self.state.labels.standing.disputed
-        rows = [row for row in sample if not (row in person.met or row in leased or disputed[row])]
+        book = self.state.labels
+        rows = [row for row in sample if not (row in person.met or row in leased)]
+        if self.guard.settings.tolerance is None:
+            rows = [row for row in rows if not book.standing.disputed[row]]
         new_to_all = [row for row in rows if not any(row in each.met for each in self.crew)]
-        truths = self.state.labels.standing.label
-        return [Candidate(row, int(truths[row])) for row in (new_to_all or rows)[:ROWS_SAMPLED]]
+        return [
+            Candidate(row, book.trusted_label(row)) for row in (new_to_all or rows)[:ROWS_SAMPLED]
+        ]
 
     def _displaced_suggestion(self) -> int | None:
         """Some checks pass for blind queries."""

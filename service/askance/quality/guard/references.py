@@ -56,7 +56,7 @@ class Comparisons:
             self._backed[name, author].add(*outcome)
 
     def trusted(self, name: str, row: int) -> Reference:
-        label = int(self._state.labels.standing.label[row])
+        label = self._state.labels.trusted_label(row)
         skill = max(self._others(name, TRUSTED).skill(), self._best.get((name, TRUSTED), 0))
         return Reference(label, [TRUSTED], False, Bar.of(self._chance(name, label), skill))
 
@@ -78,7 +78,7 @@ class Comparisons:
         backed = bool(opinion and opinion[0][0] == label)
         controls = [self._control(name, author, backed) for author in authors]
         has_control, skill = max(controls)
-        if has_control and len(authors) > 1:
+        if has_control and len(authors) > 1 and len(self._state.classes) > 1:
             skill = _corroborated(skill, len(self._state.classes))
         bar = Bar.of(self._chance(name, label), skill, has_control=has_control)
         return Reference(label, authors, backed, bar)

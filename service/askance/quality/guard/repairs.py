@@ -1,6 +1,7 @@
 """Restraining an annotator and repairing their labels, for the guard and the owner alike."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Literal
 
 from askance.quality.guard import response
@@ -57,12 +58,16 @@ def plan(guard: GuardState, person: Person, onset: int, otherwise: Again = "neve
     return _marking(guard, person, onset, marked, otherwise if again == "never" else again)
 
 
-def of_imports(guard: GuardState, person: Person, onto: Repaired | None = None) -> Repaired:
-    """The event that marks the labels that were imported under their name, or adds them to one."""
+def of_imports(
+    guard: GuardState, person: Person, onto: Repaired | None = None, rows: Sequence[int] = ()
+) -> Repaired:
+    """The event that marks their imported labels, all or those of `rows`, or adds them to one."""
     book = guard.state.labels
     onset = 0 if person.repair is None else guard.repairs[person.repair].onset
     event = onto or _marking(guard, person, onset, [], "others")
-    votes = ((row, book.imported(row, person.name)) for row in dict.fromkeys(person.imported))
+    votes = (
+        (row, book.imported(row, person.name)) for row in dict.fromkeys(rows or person.imported)
+    )
     event.imported = [row for row, v in votes if v and not v.suspect and not book.is_final(row)]
     return event
 
@@ -126,8 +131,8 @@ def undo(guard: GuardState, number: int) -> Iterator[Event]:
     state, marked = guard.state, guard.state.repairs.in_force[number]
     yield RepairUndone(
         number,
-        [n for n, q in marked.queries.items() if _is_relabelled(state, q.row, q.vote)],
-        [row for row, vote in marked.imported.items() if _is_relabelled(state, row, vote)],
+        [n for n, q in marked.queries.items() if _is_superseded(state, q.row, q.vote)],
+        [row for row, vote in marked.imported.items() if _is_superseded(state, row, vote)],
     )
     if lifts:
         yield from set_standing(guard, person, "active", "owner")
@@ -146,6 +151,12 @@ def _is_relabelled(state: SessionState, row: int, marked: Vote | None) -> bool:
     """Whether another sound answer, or a trusted label, stands for the row."""
     others = (vote for vote in state.labels.votes.get(row, ()) if vote is not marked)
     return bool(state.labels.trusted[row]) or any(not vote.suspect for vote in others)
+
+
+def _is_superseded(state: SessionState, row: int, marked: Vote | None) -> bool:
+    """Whether a later sound answer is to go on standing over a vote that is sound again."""
+    later = takewhile(lambda vote: vote is not marked, reversed(state.labels.votes.get(row, [])))
+    return any(not vote.suspect for vote in later)
 
 
 def describe(guard: GuardState, number: int, planned: Repaired | None = None) -> Repair:

@@ -5,21 +5,10 @@ from collections.abc import Iterator
 from askance.quality.guard import repairs, response
 from askance.quality.guard.state import GuardState, Person, draw_of
 from askance.schemas.guard import Standing
-from askance.schemas.sessions import Settings
 from askance.state.events import Answered, Diagnosed, Doubted, Event, Flagged
 from askance.state.query_record import QueryRecord
 
 STRICTNESS: tuple[Standing, ...] = ("active", "blind", "held")
-
-
-def notice(settings: Settings) -> str | None:
-    """What annotators must be told."""
-    if not settings.guard:
-        return None
-    checked = "Some rows have a label already, and are there to check the quality of answers."
-    if settings.suggestions == "never" or not settings.guard.wrong_suggestions:
-        return checked
-    return f"Some suggestions are wrong on purpose, so judge each row for yourself. {checked}"
 
 
 def staked(guard: GuardState, answer: Answered) -> Answered:
@@ -56,12 +45,12 @@ def review_revision(guard: GuardState, query: QueryRecord) -> Iterator[Event]:
         yield from repairs.mark(guard, person, query)
 
 
-def review_import(guard: GuardState, annotator: str) -> Iterator[Event]:
-    """Imported labels are suspect if their source is held, or its earlier ones are."""
+def review_import(guard: GuardState, annotator: str, rows: list[int]) -> Iterator[Event]:
+    """New imports are suspect if their source is held, or its earlier ones are."""
     person = guard.people[annotator]
     marked = guard.state.repairs.in_force.get(person.repair or 0)
     if guard.state.standing(annotator) == "held" or (marked and marked.imported):
-        yield repairs.of_imports(guard, person)
+        yield repairs.of_imports(guard, person, rows=rows)
 
 
 def doubt_echo(guard: GuardState, query: QueryRecord) -> Iterator[Event]:

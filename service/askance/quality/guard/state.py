@@ -216,7 +216,7 @@ class GuardState:
         if reference := reference_of(event):
             truth, bar = ranks[reference.label], reference.bar
         elif is_new_check and self.settings.tolerance is not None and book.trusted[query.row]:
-            truth = ranks[book.standing.label[query.row]]
+            truth = ranks[book.trusted_label(query.row)]
         suggestion = None if shown is None or event.suggestion_hidden else ranks[shown]
         stored = (query.issued.guard or {}).get("opinion", ())
         opinion = {ranks[code]: chance for code, chance in stored}
