@@ -2703,21 +2703,52 @@ paths:
       tags:
       - guard
       summary: Audit Log
-      description: Judge a log of answers from any tool. Each row with a truth counts as a check.
+      description: 'Judge a log of answers from any tool: its people, and the best label for each row.'
       operationId: audit_log
+      parameters:
+      - name: format
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - enum:
+            - csv
+            - xlsx
+            - jsonl
+            - parquet
+            type: string
+          - type: 'null'
+          description: Send only the rows, as a file of this format.
+          title: Format
+        description: Send only the rows, as a file of this format.
       requestBody:
+        required: true
         content:
           multipart/form-data:
             schema:
               $ref: '#/components/schemas/AuditForm'
-        required: true
       responses:
         '200':
           description: Successful Response
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_AnnotatorReport_'
+                $ref: '#/components/schemas/Audit'
+            text/csv:
+              schema:
+                type: string
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+            application/x-ndjson:
+              schema:
+                type: string
+                format: binary
+            application/vnd.apache.parquet:
+              schema:
+                type: string
+                format: binary
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -3712,6 +3743,74 @@ components:
       - paused_until
       title: Attempt
       description: One try at a delivery.
+    Audit:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/AnnotatorReport'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+          description: Send this as `cursor` for the next page; null on the last.
+        people:
+          items:
+            $ref: '#/components/schemas/PersonStanding'
+          type: array
+          title: People
+          description: Best first.
+        reference:
+          anyOf:
+          - type: string
+            enum:
+            - truth
+            - colleagues
+            - both
+          - type: 'null'
+          title: Reference
+          description: 'What answers were compared with: the truth or else, on a row without one, the
+            likeliest
+
+            label going by colleagues alone. Agreement with colleagues is not accuracy.'
+        rows:
+          items:
+            $ref: '#/components/schemas/AuditedRow'
+          type: array
+          title: Rows
+          description: In the file's order. Empty if the log has no row ids.
+        check_again:
+          items:
+            type: string
+          type: array
+          title: Check Again
+          description: The ids of the rows with a `doubt`, most worthwhile first.
+        columns:
+          additionalProperties:
+            type: string
+          type: object
+          title: Columns
+          description: The file's column that was read as `annotator`, as `answer`, and so on.
+        notes:
+          items:
+            type: string
+          type: array
+          title: Notes
+          description: What was assumed, and what could not be judged.
+      type: object
+      required:
+      - items
+      - next_cursor
+      - people
+      - reference
+      - rows
+      - check_again
+      - columns
+      - notes
+      title: Audit
+      description: The findings on a log. `items` has the guard's verdict on each annotator.
     AuditForm:
       properties:
         tolerance:
@@ -3732,12 +3831,6 @@ components:
           title: Alpha
           description: The most that an acceptable annotator risks of ever being flagged.
           default: 0.05
-        file:
-          type: string
-          format: binary
-          contentMediaType: application/octet-stream
-          title: File
-          description: A table with the columns `annotator`, `order`, `suggestion`, `answer` and `truth`.
         classes:
           items:
             type: string
@@ -3749,12 +3842,131 @@ components:
           title: Classes
           description: Every class, from least to most severe. Without it, no lean to severity is diagnosed.
           default: []
+        annotator_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Annotator Column
+        answer_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Answer Column
+          description: In a Label Studio export, the name of the question.
+        row_id_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Row Id Column
+        truth_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Truth Column
+        suggestion_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Suggestion Column
+        order_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Order Column
+        file:
+          type: string
+          format: binary
+          contentMediaType: application/octet-stream
+          title: File
+          description: 'A Label Studio export, or a table with a line for each answer: `annotator`, `answer`,
+            and
+
+            any of `row_id`, `truth`, `suggestion` and `order`.'
       additionalProperties: false
       type: object
       required:
       - file
       title: AuditForm
       description: A log of answers, and how to judge it.
+    AuditedRow:
+      properties:
+        row_id:
+          type: string
+          title: Row Id
+        label:
+          type: string
+          title: Label
+        probability:
+          type: number
+          title: Probability
+          description: Fitted, and 1 for a truth. It ranks rows well, but runs too high to count errors
+            with.
+        disputed:
+          type: boolean
+          title: Disputed
+          description: Whether some answer differs from the label.
+        source:
+          type: string
+          enum:
+          - truth
+          - answers
+          title: Source
+        answers:
+          type: integer
+          title: Answers
+          description: How many people answered the row.
+        agreeing:
+          type: integer
+          title: Agreeing
+          description: How many of them gave the label.
+        runner_up:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Runner Up
+          description: The likeliest of the other answers.
+        doubt:
+          anyOf:
+          - type: string
+            enum:
+            - truth_contradicted
+            - only_flagged
+            - answers_differ
+            - little_support
+          - type: 'null'
+          title: Doubt
+          description: Why the row is worth checking again; null if it is not.
+      type: object
+      required:
+      - row_id
+      - label
+      - probability
+      - disputed
+      - source
+      - answers
+      - agreeing
+      - runner_up
+      - doubt
+      title: AuditedRow
+      description: A row's best label.
     Band:
       properties:
         arm:
@@ -6182,6 +6394,46 @@ components:
       - kappa
       title: Pair
       description: How two annotators agree on the rows that both answered.
+    PersonStanding:
+      properties:
+        annotator:
+          type: string
+          title: Annotator
+        rank:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Rank
+          description: From 1 for the best. A short record counts as nearer the usual; null with no record.
+        matches:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: The share of their answers that gave the reference label, where a row has one.
+        colleagues:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Colleagues
+          description: That share for the median colleague.
+        comparison:
+          type: string
+          enum:
+          - above
+          - level
+          - below
+          - unknown
+          title: Comparison
+          description: '`above` or `below` where the colleagues'' share is outside the interval of theirs.'
+      type: object
+      required:
+      - annotator
+      - rank
+      - matches
+      - colleagues
+      - comparison
+      title: PersonStanding
+      description: How often someone gave the reference label, beside their colleagues.
     Plugin:
       properties:
         kind:

@@ -16,6 +16,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi_offline import FastAPIOffline
 
 from askance.api import (
+    audits,
     conflicts,
     datasets,
     guard,
@@ -46,6 +47,7 @@ OWNER_ROUTERS = (
     labels.router,
     results.router,
     guard.router,
+    audits.router,
     keys.router,
     webhooks.router,
     plugins.router,

@@ -1,28 +1,16 @@
-"""Routes for the guard and for audits."""
+"""Routes for the guard."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, File, Query, UploadFile
-from pydantic import Field
+from fastapi import APIRouter, Query
 
-from askance import limits
 from askance.api.dependencies import Id, PagingDep, ServiceDep
-from askance.quality import audits
-from askance.schemas.base import Name, Page
-from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, RepairRequest, Strictness
+from askance.schemas.base import Page
+from askance.schemas.guard import AnnotatorRef, AnnotatorReport, Repair, RepairRequest
 from askance.sessions import annotators
 
 router = APIRouter(tags=["guard"])
 Reports = Page[AnnotatorReport]
-
-
-class AuditForm(Strictness):
-    """A log of answers, and how to judge it."""
-
-    file: UploadFile
-    """A table with the columns `annotator`, `order`, `suggestion`, `answer` and `truth`."""
-    classes: list[Name] = Field([], max_length=limits.CLASSES)
-    """Every class, from least to most severe. Without it, no lean to severity is diagnosed."""
 
 
 @router.get("/sessions/{session_id}/annotators")
@@ -64,11 +52,3 @@ def undo_repair(
 ) -> Repair:
     """Lift the marks, and release the annotator if the guard restrained them."""
     return annotators.undo_repair(service, session_id, repair_id, dry_run=dry_run)
-
-
-@router.post("/audits")
-def audit_log(form: Annotated[AuditForm, File()]) -> Reports:
-    """Judge a log of answers from any tool. Each row with a truth counts as a check."""
-    return Reports(
-        items=audits.audit_file(form.file.file, form.file.filename or "", form, form.classes)
-    )

@@ -5,6 +5,7 @@ from typing import Self
 
 import httpx
 
+from askance.client.audits import Audits
 from askance.client.connection import Connection, NoCookies
 from askance.client.datasets import Datasets
 from askance.client.guard import Guard
@@ -57,6 +58,7 @@ class Client:
         self.labels = Labels(connection)
         self.results = Results(connection)
         self.guard = Guard(connection)
+        self.audits = Audits(connection)
         self.studies = Studies(connection)
         self.webhooks = Webhooks(connection)
         self.keys = Keys(connection)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from askance.client.connection import Connection, given
-from askance.client.files import Source, upload
-from askance.schemas.base import Page
+from askance.client.audits import Audits
+from askance.client.connection import Connection
+from askance.client.files import Source
 from askance.schemas.guard import AnnotatorReport, Repair
 
 
@@ -39,7 +39,5 @@ class Guard:
         return self._api.call(Repair, "POST", path, params={"dry_run": dry_run})
 
     def audit(self, source: Source, **options: Any) -> list[AnnotatorReport]:
-        """Judge a log of answers from any tool. Options are the fields of `POST /v1/audits`."""
-        with upload(source) as files:
-            request = {"files": files, "data": given(options)}
-            return self._api.call(Page[AnnotatorReport], "POST", "/audits", **request).items
+        """The verdicts alone, of `client.audits.run`."""
+        return Audits(self._api).run(source, **options).items

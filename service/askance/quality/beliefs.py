@@ -71,7 +71,7 @@ def weigh(
     priors: Mapping[int, tuple[float, float]],
 ) -> Beliefs:
     """Fit by expectation-maximisation. `priors` has those of sources that are not usual."""
-    sources = int(votes.sources.max(initial=0)) + 1
+    sources = max([int(votes.sources.max(initial=0)), *priors]) + 1
     shares = (np.bincount(votes.labels, minlength=classes) + 1) / (len(votes.labels) + classes)
     candidates, row_priors = _candidates(votes, rows, shares, opinions)
     proposed = candidates[votes.rows] == votes.labels[:, None]

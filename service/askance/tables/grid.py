@@ -43,6 +43,8 @@ class Grid:
     """Whether day counts start in 1904, as in workbooks from old Macs."""
     hidden: dict[str, str] = field(default_factory=dict)
     """The columns that a labelling tool added, each with the reason for hiding it."""
+    questions: list[str] = field(default_factory=list)
+    """What a labelling tool asked, by its own names."""
     id_column: str | None = None
     label_column: str | None = None
     """This and `id_column` are set where the format itself says which they are."""

@@ -42,24 +42,29 @@ class Answers(NamedTuple):
 class BatchGuard:
     def __init__(self, answers: Answers, beliefs: Beliefs, classes: int, settings: Strictness):
         self._answers, self._classes, self._settings = answers, classes, settings
+        self._sources = len(beliefs.skills)
         votes, self._has_truth = answers.votes, answers.truths != UNKNOWN
         likeliest, firmness = beliefs.likeliest(beliefs.without_vote, votes.rows)
         self._references = np.where(self._has_truth, answers.truths, likeliest)
         self._firmness = np.where(self._has_truth, 1, firmness)
         self._chances = own_mix(votes, np.full(classes, 1 / classes), self._references)
         room = self._firmness - self._chances
-        self._compared = self._has_truth | answers.has_other_opinion & (room > LEAST_ROOM)
-        beyond = (votes.labels == self._references) - self._chances
-        self._skills = self._typical(self._compared, beyond, room)
+        self.compared = self._has_truth | answers.has_other_opinion & (room > LEAST_ROOM)
+        """Which answers have a reference label: the truth, or the likeliest without them."""
+        self.matched = self.compared & (votes.labels == self._references)
+        beyond = self.matched - self._chances
+        self._skills = self.typical(self.compared, beyond, room)
         shown, agreed = answers.suggestions != UNKNOWN, votes.labels == answers.suggestions
-        self._misleading = shown & self._compared & (answers.suggestions != self._references)
-        self._agreement = self._typical(shown, agreed, 1)
-        self._following = self._typical(self._misleading, agreed, 1)
+        self._misleading = shown & self.compared & (answers.suggestions != self._references)
+        self._agreement = self.typical(shown, agreed, 1)
+        self._following = self.typical(self._misleading, agreed, 1)
 
-    def _typical(self, counted: Mask, hits: Floats | Mask, room: Floats | int) -> Floats:
+    def typical(self, counted: Mask, hits: Floats | Mask, room: Floats | int) -> Floats:
         """Give each source the weighted median of the others' hits / room; NaN with no others."""
         sources = self._answers.votes.sources
-        counts, totals, rooms = (np.bincount(sources, counted * each) for each in (1, hits, room))
+        counts, totals, rooms = (
+            np.bincount(sources, counted * each, self._sources) for each in (1, hits, room)
+        )
         rates = totals / np.maximum(rooms, 1e-9)
         order = np.argsort(rates, kind="stable")
         weights = np.minimum(counts, FULL_SAY) * (rooms > 1)
@@ -73,11 +78,11 @@ class BatchGuard:
         """Judge each of these sources, on at most `most` evenly spread comparisons if given."""
         every = self._answers.votes.sources
         order = np.argsort(every, kind="stable")
-        starts = np.searchsorted(every[order], np.arange(len(self._skills) + 1))
+        starts = np.searchsorted(every[order], np.arange(self._sources + 1))
         for source in sources:
             lines = order[starts[source] : starts[source + 1]]
             if most:
-                lines = lines[self._compared[lines]]
+                lines = lines[self.compared[lines]]
                 lines = lines[:: len(lines) // most + 1]
             fixed = self._settings.tolerance is not None
             yield self._by_tolerance(lines) if fixed else self._by_colleagues(source, lines)
@@ -100,7 +105,7 @@ class BatchGuard:
         for line in lines.tolist():
             label = int(answers.votes.labels[line])
             seen = Observation(label, None, self._classes)
-            if self._compared[line]:
+            if self.compared[line]:
                 reference = int(self._references[line])
                 seen = seen._replace(truth=reference, bar=self._bar(source, line, best))
                 own.add(label == reference, self._chances[line], self._firmness[line])

@@ -1,12 +1,13 @@
 """The tasks of a Label Studio export, as rows."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from askance.tables.grid import Grid
 from askance.tables.text import quoted, spelled
 
-_CHOICES = ("choices", "taxonomy", "rating")
-_FLAT_COLUMNS = {"annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
+CHOICES = ("choices", "taxonomy", "rating")
+FLAT_COLUMNS = {"annotator", "annotation_id", "created_at", "updated_at", "lead_time"}
 _ADDED = "Label Studio added it"
 
 
@@ -19,8 +20,8 @@ def is_task(record: Any) -> bool:
 
 def hide_bookkeeping(grid: Grid) -> None:
     """Its CSV and JSON-MIN exports are plain tables, with some columns of its own."""
-    if grid.cells.keys() >= _FLAT_COLUMNS:
-        grid.hidden |= dict.fromkeys(_FLAT_COLUMNS, _ADDED)
+    if grid.cells.keys() >= FLAT_COLUMNS:
+        grid.hidden |= dict.fromkeys(FLAT_COLUMNS, _ADDED)
 
 
 class Tasks:
@@ -28,6 +29,7 @@ class Tasks:
 
     def __init__(self) -> None:
         self._questions: dict[str, None] = {}
+        self._asked: dict[str, None] = {}
         self._bookkeeping: set[str] = set()
         self._disputed = 0
 
@@ -48,10 +50,9 @@ class Tasks:
         given = [one for one in task.get("annotations", []) if not one.get("was_cancelled")]
         answers: dict[str, set[str]] = {}
         for annotation in [one for one in given if one.get("ground_truth")] or given:
-            for result in annotation.get("result") or []:
-                if result.get("type") in _CHOICES:
-                    answer = _answer(result["value"][result["type"]])
-                    answers.setdefault(result["from_name"], set()).add(answer)
+            for question, answer in choices(annotation):
+                answers.setdefault(question, set()).add(answer)
+        self._asked |= dict.fromkeys(answers)
         self._disputed += any(len(said) > 1 for said in answers.values())
         return {name: said.pop() if len(said) == 1 else None for name, said in answers.items()}
 
@@ -59,6 +60,7 @@ class Tasks:
         """Hide all but the tasks' data. If there was one question, its answers are the labels."""
         grid.hidden |= dict.fromkeys(self._bookkeeping, _ADDED)
         grid.hidden |= dict.fromkeys(self._questions, "it holds answers from Label Studio")
+        grid.questions = list(self._asked)
         if len(questions := list(self._questions)) == 1:
             grid.label_column = questions[0]
         elif questions:
@@ -70,9 +72,16 @@ class Tasks:
             grid.notes.append(f"Tasks whose annotators differ ({self._disputed}) have no label.")
 
 
-def _answer(value: Any) -> str:
+def choices(annotation: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """The questions that an annotation or a prediction answers, each with its answer."""
+    for result in annotation.get("result") or []:
+        if result.get("type") in CHOICES:
+            yield result["from_name"], answer_text(result["value"][result["type"]])
+
+
+def answer_text(value: Any) -> str:
     """One choice as text, and several as a list. A taxonomy gives each choice as a path."""
     if not isinstance(value, list):
         return spelled(value)
-    choices = sorted(" / ".join(one) if isinstance(one, list) else spelled(one) for one in value)
-    return choices[0] if len(choices) == 1 else spelled(choices)
+    chosen = sorted(" / ".join(one) if isinstance(one, list) else spelled(one) for one in value)
+    return chosen[0] if len(chosen) == 1 else spelled(chosen)

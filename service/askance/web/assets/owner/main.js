@@ -4,6 +4,7 @@ import { button } from "../shared/actions.js";
 import { fill, h, showPage } from "../shared/dom.js";
 import { link, sheet } from "../shared/parts.js";
 import { ignoreRepeatedPresses } from "../shared/presses.js";
+import { auditPage } from "./audits/page.js";
 import { datasetPage, datasetsPage } from "./datasets/pages.js";
 import { keysPage } from "./keys.js";
 import { sessionPage } from "./sessions/dashboard.js";
@@ -15,7 +16,13 @@ import { studiesPage } from "./studies/list.js";
 import { newStudyPage } from "./studies/new.js";
 import { studyPage } from "./studies/study.js";
 
-const SECTIONS = { sessions: "Sessions", datasets: "Datasets", studies: "Studies", keys: "Keys" };
+const SECTIONS = {
+  sessions: "Sessions",
+  datasets: "Datasets",
+  studies: "Studies",
+  audit: "Audit",
+  keys: "Keys",
+};
 
 // A page gets `{api, signal, reload}` and the parts of its address, and resolves to a title and content.
 // The signal fires when the reader leaves it.
@@ -29,6 +36,7 @@ const ROUTES = [
   [/^\/studies$/, "studies", studiesPage],
   [/^\/studies\/new(?:\/([\w-]+))?$/, "studies", newStudyPage],
   [/^\/studies\/([\w-]+)$/, "studies", studyPage],
+  [/^\/audit$/, "audit", auditPage],
   [/^\/keys$/, "keys", keysPage],
   [/^/, null, () => trouble("There is no such page", "Check the address.")],
 ];

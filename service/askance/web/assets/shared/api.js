@@ -97,6 +97,7 @@ export function connect(key) {
     post: (path, body, signal) => call("POST", path, { body, signal }),
     patch: (path, body) => call("PATCH", path, { body }),
     remove: (path, params) => send("DELETE", path, { params }),
-    file: async (path, params) => (await send("GET", path, { params })).blob().catch(noReply),
+    file: async (path, params, body) =>
+      (await send(body ? "POST" : "GET", path, { params, body })).blob().catch(noReply),
   };
 }

@@ -1,11 +1,10 @@
 // Getting a file in. It is kept in memory, so that it can be read again with other options.
 
-import { whileBusy } from "../../shared/actions.js";
 import { Problem } from "../../shared/api.js";
 import { askTo } from "../../shared/dialogs.js";
-import { fill, h } from "../../shared/dom.js";
 import { field, input } from "../../shared/forms.js";
-import { callout, waiting } from "../../shared/parts.js";
+import { callout } from "../../shared/parts.js";
+import { fileZone } from "../drop-zone.js";
 import { fileForm, inPageWords, layoutFields } from "./options.js";
 
 /**
@@ -15,14 +14,17 @@ import { fileForm, inPageWords, layoutFields } from "./options.js";
  */
 export const uploads = new Map();
 
-export async function sendFile(api, path, file, options) {
-  // A browser refuses to send a file that was saved again after it was chosen.
-  await file
+/** A browser refuses to send a file that was saved again after it was chosen. */
+export const mustOpen = (file) =>
+  file
     .slice(0, 1)
     .arrayBuffer()
     .catch(() => {
       throw new Problem(422, `${file.name} has changed or cannot be opened. Choose it again.`);
     });
+
+export async function sendFile(api, path, file, options) {
+  await mustOpen(file);
   return api.create(path, fileForm(file, options)).catch((error) => {
     throw Object.assign(error, { message: inPageWords(error.message) });
   });
@@ -80,36 +82,10 @@ function askHowToRead(api, file, error) {
   layout.focusNamedIn(error.message);
 }
 
-export function dropZone(api) {
-  const status = h("div");
-  const chooser = h("input.unseen", { type: "file", onchange: () => take(chooser.files) });
-  const hover = (event) => zone.classList.toggle("over", event.type === "dragover");
-  const zone = h(
-    "label.drop",
-    { ondragover: hover, ondragleave: hover, ondrop },
-    chooser,
-    h("strong", "Drop a table here, or ", h("u", "choose a file")),
-    h("span.muted", "CSV, TSV, Excel, JSON or Parquet, with or without labels"),
-    status,
-  );
-
-  function ondrop(event) {
-    hover(event);
-    take(event.dataTransfer.files);
-  }
-
-  function take([file]) {
-    chooser.value = "";
-    if (!file) return;
-    function fail(error) {
-      fill(status, callout("bad", error.message));
-      if (error.status === 422) askHowToRead(api, file, error);
-    }
-    function read() {
-      fill(status, waiting(`Reading ${file.name}…`));
-      return begin(api, file, {});
-    }
-    whileBusy(zone, read, fail);
-  }
-  return zone;
-}
+export const dropZone = (api) =>
+  fileZone({
+    what: "a table",
+    formats: "CSV, TSV, Excel, JSON or Parquet, with or without labels",
+    use: (file) => begin(api, file, {}),
+    refused: (file, error) => error.status === 422 && askHowToRead(api, file, error),
+  });

@@ -3,10 +3,8 @@
 import { h } from "../../shared/dom.js";
 import { counted } from "../../shared/format.js";
 import { callout, card, link } from "../../shared/parts.js";
-import { downloadButton } from "../download.js";
+import { FORMATS, downloadButton } from "../download.js";
 import { NOTHING_TO_LEARN } from "./choices.js";
-
-const FORMATS = { xlsx: "Excel", csv: "CSV", jsonl: "JSON Lines", parquet: "Parquet" };
 
 function conflictWarning(path, conflicts) {
   const words = `${counted(conflicts, "row has", "rows have")} answers that differ. Until you settle such a row, the export gives it one of them and marks it as disputed.`;
