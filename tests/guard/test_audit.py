@@ -1,3 +1,5 @@
+"""Audits with a fixed tolerance."""
+
 import io
 import json
 from collections import Counter
@@ -9,7 +11,7 @@ from typer.testing import CliRunner
 from askance.cli import app
 from askance.errors import InvalidInput
 from askance.quality.audits import audit_file
-from askance.schemas.guard import GuardSettings
+from askance.schemas.audits import AuditOptions
 from support.annotators import contrarian, guesser, honest, pessimist, swayed
 
 CLASSES = ["low", "mild", "high", "grave"]
@@ -27,7 +29,7 @@ def lines(name, annotator, count=120, onset=0, accuracy=0.6):
 
 def run(rows, classes=(), header=HEADER):
     file = io.BytesIO("\n".join([header, *rows]).encode())
-    return audit_file(file, "log.csv", GuardSettings(), classes)
+    return audit_file(file, "log.csv", AuditOptions(tolerance=0.2, classes=classes)).items
 
 
 @pytest.mark.parametrize(
@@ -105,7 +107,7 @@ def test_an_unusable_log_is_refused_with_its_cause(rows, classes, words):
 
 def test_real_people_working_unaided_are_flagged_only_past_the_tolerance(shared_data):
     with (shared_data / "people" / "unaided-images.csv").open("rb") as file:
-        reports = audit_file(file, "log.csv", GuardSettings())
+        reports = audit_file(file, "log.csv", AuditOptions(tolerance=0.2)).items
     assert all((r.verdict == "flagged") == (r.check_accuracy.value < 0.8) for r in reports)
     assert Counter(r.diagnosis for r in reports).keys() == {None, "inaccurate"}
 

@@ -24,8 +24,8 @@ FULL_SAY = 20
 """With so many comparisons, a colleague counts in full towards what is typical."""
 FOLLOWING_SHARE = 0.6
 """The part of alpha that goes to the test of following."""
-ENOUGH_WRONG = 12
-"""Someone who met so many wrong suggestions is judged on those alone."""
+AMPLE_EVIDENCE = 5
+"""Wrong suggestions alone are used if taking them all would pass the alarm so many times over."""
 
 
 class Answers(NamedTuple):
@@ -133,8 +133,14 @@ class BatchGuard:
         control = float(self._following[source])
         if np.isnan(control) and len(unaided) >= FULL_SAY:
             control = float(np.mean(answers.votes.labels[unaided] != answers.truths[unaided]))
-        if (wrong := int(self._misleading[lines].sum())) >= ENOUGH_WRONG and not np.isnan(control):
-            return FollowingTest(watch, control, wrong, only_misleading=True)
+        wrong = lines[self._misleading[lines]]
+        taken = (answers.votes.labels[wrong] == answers.suggestions[wrong]).sum()
+        # Agreeing with a good adviser is no fault in someone who resists its mistakes.
+        checked = self.compared[lines[shown]].sum() > shown.sum() / 2
+        resists = checked and taken <= len(wrong) * np.nan_to_num(control)
+        stamps_chance = _allowed(control, len(wrong)) ** len(wrong)
+        if resists or stamps_chance < self._settings.alpha / AMPLE_EVIDENCE:
+            return FollowingTest(watch, control, len(wrong), only_misleading=True)
         return FollowingTest(watch, float(self._agreement[source]), int(shown.sum()))
 
 
@@ -143,8 +149,7 @@ class FollowingTest:
 
     def __init__(self, watch: Watch, control: float, bets: int, *, only_misleading: bool = False):
         self._watch, self._only_misleading, self._tally = watch, only_misleading, Tally()
-        # People differ, and a long record would prove a difference too small to matter.
-        self._allowed = control + (1 - control) * min(0.5, bets / 300)
+        self._allowed = _allowed(control, bets)
         watch.control = FollowingControl(self._tally, control, only_misleading)
 
     def add(self, agreed: bool, *, misleading: bool) -> None:
@@ -157,6 +162,11 @@ class FollowingTest:
                 stake(expected, self._allowed, 0.97), self._allowed, agreed=agreed
             )
             self._tally.add(agreed)
+
+
+def _allowed(control: float, bets: int) -> float:
+    """People differ, and a long record would prove a difference too small to matter."""
+    return control + (1 - control) * min(0.5, bets / 300)
 
 
 def _known(code: int) -> int | None:
