@@ -10,6 +10,7 @@ import argparse
 import io
 import resource
 import time
+import warnings
 from collections import defaultdict
 from pathlib import Path
 
@@ -108,7 +109,9 @@ def by_session(client, dataset_id: str, log: pd.DataFrame, seed: int) -> pd.Seri
 
 def labels(data: Path, draws: int) -> None:
     """The share of rows that end up wrong. Only music has features."""
-    features = pd.read_csv(data / "teams" / "music.csv", index_col="id").drop(columns="label")
+    features = (
+        pd.read_csv(data / "teams" / "music.csv", index_col="id").drop(columns="label").copy()
+    )
     methods = ["Majority", "Dawid-Skene", "CROWDLAB", "Audit", "Session"]
     lines = []
     with fresh_server() as (_, client):
@@ -182,6 +185,8 @@ def main() -> None:
     parser.add_argument("--draws", type=int, default=10)
     parser.add_argument("--parts", default=",".join(parts))
     arguments = parser.parse_args()
+    warnings.filterwarnings("ignore", "breaking ties")
+    np.random.seed(0)  # cleanlab breaks ties with this.
     for name in arguments.parts.split(","):
         parts[name](arguments.data, arguments.draws)
         print()

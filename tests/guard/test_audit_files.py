@@ -111,7 +111,7 @@ def test_one_of_several_questions_must_be_named():
     content = export(
         {"annotations": [annotation(1, "", result=result("cat") + result("S", "size"))]}
     )
-    with pytest.raises(InvalidInput, match='"pet", "size".*answer_column'):
+    with pytest.raises(InvalidInput, match=r'"pet", "size".*answer_column'):
         audited(content)
     assert audited(content, answer_column="size").rows[0].label == "S"
     with pytest.raises(InvalidInput, match="Boxes, spans"):

@@ -77,7 +77,7 @@ def test_a_rubber_stamp_is_caught_and_an_expert_is_not(rows):
 
 
 def test_a_log_that_cannot_be_judged_says_why():
-    with pytest.raises(InvalidInput, match='Nothing can be judged.*"row_id" or "truth"'):
+    with pytest.raises(InvalidInput, match=r'Nothing can be judged.*"row_id" or "truth"'):
         audited(b"annotator,answer\na,cat\nb,dog")
     with pytest.raises(InvalidInput, match="has no answers"):
         audited(as_csv([("1", "a", "")]))

@@ -9,7 +9,7 @@ Sources are taken to err independently. People share mistakes, so the chances co
 they rank rows well, and measure nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -73,7 +73,8 @@ def weigh(
     """Fit by expectation-maximisation. `priors` has those of sources that are not usual."""
     sources = max([int(votes.sources.max(initial=0)), *priors]) + 1
     shares = (np.bincount(votes.labels, minlength=classes) + 1) / (len(votes.labels) + classes)
-    candidates, row_priors = _candidates(votes, rows, shares, opinions)
+    candidates, priors_given = _candidates(votes, rows, classes, opinions)
+    row_priors = priors_given(shares)
     proposed = candidates[votes.rows] == votes.labels[:, None]
     guesses = own_mix(votes, shares, votes.labels)
     known, guessed = np.array([priors.get(each, USUAL_PRIOR) for each in range(sources)]).T
@@ -95,7 +96,10 @@ def weigh(
         evidence = _sums(votes.sources, np.log1p(np.outer(lifts - 1, SKILLS)), sources)
         skills = _normalised(skill_priors + evidence) @ SKILLS
         likelihoods = by_skill(skills)
-        if turn >= SKILL_ROUNDS:
+        if turn < SKILL_ROUNDS:  # Guesses make rare classes look commoner than they are.
+            sizes = np.bincount(candidates.ravel() + 1, chances.ravel(), classes + 1)[1:] + 1
+            row_priors = priors_given(sizes / sizes.sum())
+        else:
             likelihoods = confusions.shrunk_to(likelihoods, chances[votes.rows])
     return Beliefs(candidates, chances, without, skills)
 
@@ -133,10 +137,9 @@ class Confusions:
 
 
 def _candidates(
-    votes: Votes, rows: int, shares: Floats, opinions: Opinions
-) -> tuple[Integers, Floats]:
-    """Give (rows, width) candidates, and (powers, rows, width) priors for them."""
-    classes = len(shares)
+    votes: Votes, rows: int, classes: int, opinions: Opinions
+) -> tuple[Integers, Callable[[Floats], Floats]]:
+    """Give (rows, width) candidates, and a function from class shares to their priors."""
     stated = [(row, code, chance) for row, pairs in opinions.items() for code, chance in pairs]
     rows_of, codes, chances = np.array(stated).reshape(-1, 3).T
     stated_rows = rows_of.astype(np.int64)
@@ -154,16 +157,24 @@ def _candidates(
     kept = place < MOST_CANDIDATES
     shape = rows, int(place[kept].max(initial=0)) + 2
     candidates, sizes = np.full(shape, OTHER), np.zeros(shape)
-    opinion, base = np.tile(rest[:, None], shape[1]), np.zeros(shape)
+    opinion = np.tile(rest[:, None], shape[1])
     cells = row[kept], place[kept]
     candidates[cells], sizes[cells] = code[kept], 1
-    opinion[cells], base[cells] = model[kept], shares[code[kept]]
+    opinion[cells] = model[kept]
     sizes[:, -1] = classes - sizes.sum(axis=1)
-    base[:, -1] = np.maximum(1 - base.sum(axis=1), 0) / np.maximum(sizes[:, -1], 1)
     has_opinion = np.bincount(stated_rows, minlength=rows)[:, None] > 0
     powers = POWERS[: None if opinions else 1, None, None] * has_opinion
-    priors = sizes * (opinion + 0.02 / classes) ** powers * base ** np.maximum(1 - powers, 0)
-    return candidates, priors / priors.sum(axis=2, keepdims=True)
+    by_model = sizes * (opinion + 0.02 / classes) ** powers
+
+    def priors_given(shares: Floats) -> Floats:
+        """Give (powers, rows, width)."""
+        base = shares[candidates] * (candidates != OTHER)
+        base[:, -1] = np.maximum(1 - base.sum(axis=1), 0) / np.maximum(sizes[:, -1], 1)
+        priors: Floats = by_model * base ** np.maximum(1 - powers, 0)
+        priors /= priors.sum(axis=2, keepdims=True)
+        return priors
+
+    return candidates, priors_given
 
 
 def _posterior(log_likelihoods: Floats, row_priors: Floats) -> Floats:

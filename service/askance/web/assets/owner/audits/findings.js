@@ -54,7 +54,7 @@ function peopleCard({ items, people, reference }) {
   const line = ({ annotator, matches, colleagues, comparison }) => [
     annotator,
     count(reports.get(annotator).answers),
-    matches ? `${percent(matches.value)} of ${count(matches.count)}` : NONE,
+    matches ? `${percent(matches.value)}\u00a0of\u00a0${count(matches.count)}` : NONE,
     comparison === "unknown" ? NONE : `${words(comparison)} (${percent(colleagues)})`,
     verdict(reports.get(annotator)),
   ];

@@ -72,7 +72,7 @@ export function auditPage({ api, signal }) {
   }
 
   const settings = h(
-    "details.card",
+    "details",
     h("summary", "Columns and options"),
     form(again, options.element, h("div.actions", submit("Audit again"))),
   );
