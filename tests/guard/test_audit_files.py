@@ -32,6 +32,12 @@ def test_row_ids_are_kept_as_typed_and_told_from_kinds_of_task_and_line_numbers(
     assert [row.row_id for row in audit.rows[:2]] == ["0000", "0001"]
 
 
+def test_ids_with_a_point_are_joined_and_gaps_are_no_row():
+    lines = [(row + ".0" * (who == "bob"), who, said) for row, who, said in team()]
+    audit = audited(as_csv([*lines, ("NA", "ann", "cat"), ("NA", "ann", "dog")]))
+    assert [(row.row_id, row.answers) for row in audit.rows] == [(str(n), 4) for n in range(120)]
+
+
 def test_an_unknown_or_ambiguous_column_can_be_named():
     content = as_csv([(*line, "x") for line in team()], "row,who,Answer.pet,Answer.note")
     with pytest.raises(InvalidInput, match="Name one in answer_column"):
@@ -105,6 +111,12 @@ def test_ground_truths_are_truths_and_earlier_predictions_are_suggestions():
     (report,) = audit.items
     assert (report.annotator, report.agreement.count, report.agreement.value) == ("7", 3, 1)
     assert (audit.rows[0].label, audit.rows[0].source) == ("cat", "truth")
+
+
+def test_a_broken_prediction_is_refused():
+    task = {"annotations": [annotation(1, "cat")], "predictions": [{"result": ["cat"]}]}
+    with pytest.raises(InvalidInput, match="not as Label Studio writes"):
+        audited(export(task))
 
 
 def test_one_of_several_questions_must_be_named():

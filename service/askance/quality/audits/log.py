@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -78,6 +78,17 @@ class Coded(NamedTuple):
         counts = np.bincount(self.codes + 1)[1:].tolist()
         return Counter(dict(zip(self.cells, counts, strict=True)))
 
+    def as_ids(self, gaps: Collection[str] = ()) -> "Coded":
+        """Join 12.0 to 12, as where two exports were put together, and make `gaps` unknown."""
+        cells = set(self.cells)
+        ids = {
+            cell: whole if (whole := cell.removesuffix(".0")).isdigit() and whole in cells else cell
+            for cell in self.cells
+            if cell not in gaps
+        }
+        codes = {each: code for code, each in enumerate(dict.fromkeys(ids.values()))}
+        return Coded(list(codes), self.recoded({cell: codes[ids[cell]] for cell in ids}))
+
     def recoded(self, codes: dict[str, int]) -> Integers:
         return np.array([*(codes.get(cell, UNKNOWN) for cell in self.cells), UNKNOWN])[self.codes]
 
@@ -90,13 +101,14 @@ def read_log(file: BinaryIO, filename: str, options: AuditOptions) -> Log:
     absent, notes = Coded([], np.full(len(grid), UNKNOWN)), grid.notes
     log = {role: Coded.of(grid.cells[columns[role]]) for role in columns}
     log = dict.fromkeys(NAMES, absent) | log
-    people, rows = log["annotator"], log["row_id"].codes.copy()
+    people = log["annotator"].as_ids()
     if len(people.cells) > limits.AUDIT_ANNOTATORS:
         raise TooLarge(
             f"The log has over {limits.AUDIT_ANNOTATORS:,} annotators. Audit a part of it."
         )
+    row_ids, rows = log["row_id"].as_ids(_gaps_among(log["row_id"], people))
     unnamed = rows == UNKNOWN
-    rows[unnamed] = len(log["row_id"].cells) + np.arange(unnamed.sum())
+    rows[unnamed] = len(row_ids) + np.arange(unnamed.sum())
     classes, (labels, suggestions, truths) = _classes(log, rows, options.classes, notes)
     answered = labels != UNKNOWN
     if not answered.any():
@@ -120,11 +132,21 @@ def read_log(file: BinaryIO, filename: str, options: AuditOptions) -> Log:
         truths[lines],
         _row_truths(rows, truths, notes),
         people.cells,
-        log["row_id"].cells,
+        row_ids,
         classes,
         columns,
         notes,
     )
+
+
+def _gaps_among(rows: Coded, people: Coded) -> list[str]:
+    """An id such as `NA` is a gap if someone has it more than once."""
+    return [
+        cell
+        for code, cell in enumerate(rows.cells)
+        if cell.lower() in spellings.MISSING
+        and np.bincount(people.codes[rows.codes == code] + 1).max() > 1
+    ]
 
 
 def _classes(

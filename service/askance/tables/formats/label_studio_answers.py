@@ -26,15 +26,26 @@ def _own(grid: Grid, field: str) -> str:
     return f"task.{field}" if f"task.{field}" in grid.cells else field
 
 
-def _cells(grid: Grid, name: str | None) -> list[Any]:
-    return as_text(grid.cells[name]).to_pylist() if name in grid.cells else [None] * len(grid)
+def _cells(grid: Grid, field: str) -> list[Any]:
+    name = _own(grid, field)
+    is_tasks = name in (grid.cells if field == "id" else grid.hidden)
+    return as_text(grid.cells[name]).to_pylist() if is_tasks else [None] * len(grid)
 
 
 def annotations(tasks: Grid, named: Mapping[str, str]) -> Grid:
     """Give the columns of a log. `named` may give the question, and fields of the tasks' data."""
+    try:
+        return _annotations(tasks, named)
+    except (AttributeError, KeyError, TypeError, orjson.JSONDecodeError) as error:
+        raise InvalidInput(
+            "Some annotations or predictions are not as Label Studio writes them. Export again."
+        ) from error
+
+
+def _annotations(tasks: Grid, named: Mapping[str, str]) -> Grid:
     question, skipped = _question(tasks, named.get("answer")), 0
     lines: list[tuple[Any, ...]] = []
-    fields = (_cells(tasks, _own(tasks, field)) for field in ("id", "annotations", "predictions"))
+    fields = (_cells(tasks, field) for field in ("id", "annotations", "predictions"))
     owners = []
     for task, (task_id, made, predicted) in enumerate(zip(*fields, strict=True)):
         every = orjson.loads(made or "[]")
