@@ -24,7 +24,7 @@ class Sessions:
         return self._api.get(Session, f"/sessions/{session_id}")
 
     def change(self, session_id: str, **changes: Any) -> Session:
-        """Pause, resume, raise the budget, or edit and merge classes: see `SessionChange`."""
+        """Pause, raise the budget, change the guard or edit classes: see `SessionChange`."""
         rename = changes.get("rename") or {}
         # Sent twice, a swap of names would undo itself.
         api = replace(self._api, patience=0) if set(rename) & set(rename.values()) else self._api

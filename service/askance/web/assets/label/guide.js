@@ -32,7 +32,7 @@ function guideText(guide) {
 }
 
 /** What differs between two guides, in words. */
-function changes(before, { instructions, classes, definitions }) {
+function changes(before, { instructions, classes, definitions, notice }) {
   const added = classes.filter((name) => !before.classes.includes(name));
   const gone = before.classes.filter((name) => !classes.includes(name));
   const moved = classes.some((name, at) => !added.includes(name) && before.classes[at] !== name);
@@ -45,6 +45,7 @@ function changes(before, { instructions, classes, definitions }) {
     moved && "The classes are in a new order, so check their numbers.",
     redefined.length > 0 && `The definition has changed for ${quotedList(redefined)}.`,
     before.instructions !== instructions && "The instructions have changed.",
+    before.notice !== notice && "The way that answers are checked has changed.",
   ].filter(Boolean);
   const digits = digitsFor(classes);
   const keys =

@@ -15,26 +15,27 @@ const VERDICTS = {
 };
 const STANDINGS = { held: "On hold", blind: "Gets no suggestions" };
 const SHARES = {
-  check_accuracy: "Checks right",
+  check_accuracy: "Checks matched",
   follows_wrong: "Wrong suggestions followed",
   follows_drawn: "Drawn suggestions followed",
   agreement: "All suggestions followed",
 };
 
-function evidenceChart({ annotator, evidence, onset }) {
+function evidenceChart({ annotator, evidence, onset, answers }) {
+  const unit = answers ? "answer" : "compared label";
   if (!evidence.length) return empty("No evidence yet", "It builds up as they meet checks.");
   const points = evidence.map(({ answers, evidence }) => ({
     x: answers,
     y: Math.min(Math.max(evidence, 0), 1.5),
   }));
   const describe = ({ x, y }) =>
-    `Evidence after ${counted(x, "answer")}: ${y >= 1 ? "past the alarm" : y > 0 ? `${percent(y)} of the way to the alarm` : "none"}`;
+    `Evidence after ${counted(x, unit)}: ${y >= 1 ? "past the alarm" : y > 0 ? `${percent(y)} of the way to the alarm` : "none"}`;
   return lineChart({
     points,
     levels: [{ value: 0, text: "None" }, { value: 1, text: "Alarm", strong: true }, { value: 1.5 }],
-    marks: onset === null ? [] : [{ at: onset, text: "Likely onset" }],
+    marks: onset === null || !answers ? [] : [{ at: onset, text: "Likely onset" }],
     height: 190,
-    axis: "Their answers",
+    axis: `Their ${unit}s`,
     describe,
     summary: `${annotator}. ${describe(points.at(-1))}.`,
   });
@@ -56,10 +57,11 @@ function standingButton({ api, path, refresh }, { annotator, standing }) {
 }
 
 function annotatorCard(state, report, repairs) {
-  const { annotator, verdict, standing, answers, checks, biases } = report;
+  const { annotator, verdict, standing, answers, imported, checks, check_bar, biases } = report;
   // Someone who is flagged and works on gives labels that an earlier repair does not cover.
   const repairable =
-    answers > 0 && (!repairs.length || (verdict === "flagged" && standing === "active"));
+    answers + imported > 0 &&
+    (!repairs.length || (answers > 0 && verdict === "flagged" && standing === "active"));
   const shares = Object.entries(SHARES).filter(([key]) => report[key]);
   const share = ([key, name]) =>
     stat(
@@ -97,12 +99,23 @@ function annotatorCard(state, report, repairs) {
       "div.pair",
       h(
         "dl.stats.small",
-        stat("Answers", count(answers), counted(checks, "check")),
-        shares.map(share),
+        (answers > 0 || !imported) && stat("Answers", count(answers), counted(checks, "check")),
+        imported > 0 && stat("Imported labels", count(imported)),
+        shares.slice(0, 1).map(share),
+        check_bar > 0 && stat("Needed to pass", percent(check_bar), "of those checks"),
+        shares.slice(1).map(share),
       ),
       state.session.guard && evidenceChart(report),
     ),
   );
+}
+
+function aboutChecks({ tolerance }) {
+  const words =
+    tolerance === null
+      ? "A check is a row that has a label already: a trusted one, a colleague's answer, or the person's own from earlier. They cannot see that label. The share that they need to match is set by how well others agree on such rows, so a hard task accuses nobody."
+      : `A check is a row with a trusted label, which the person cannot see. They may get up to ${percent(tolerance, 1)} of their checks wrong.`;
+  return h("p.muted", words, " An alarm needs more misses than bad luck would explain.");
 }
 
 export async function annotatorsTab(state) {
@@ -122,8 +135,9 @@ export async function annotatorsTab(state) {
   ];
   const place = ({ annotator }) => memory.order.indexOf(annotator);
   return [
-    !session.guard &&
-      callout("warn", "The guard is off in this session, so nobody is checked for bias."),
+    session.guard
+      ? aboutChecks(session.guard)
+      : callout("warn", "The guard is off in this session, so nobody is checked for bias."),
     annotators
       .toSorted((a, b) => place(a) - place(b))
       .map((report) => annotatorCard(state, report, standing(report.annotator))),

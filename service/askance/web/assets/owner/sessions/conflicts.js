@@ -1,4 +1,4 @@
-// Settling the rows on which annotators differ. The list changes only when its reader asks, so
+// Settling the rows whose labels are disputed. The list changes only when its reader asks, so
 // that a click never lands on a row that has just moved there.
 
 import { button } from "../../shared/actions.js";
@@ -14,13 +14,20 @@ import { inviteButton } from "./invitations.js";
 
 const SHOWN = 10;
 
-function answersTable({ row_id, answers }) {
+/** The file's label, if answers were weighed against it, and then the answers. */
+const votesOf = ({ file_label, answers }) => [
+  ...(file_label === null ? [] : [{ annotator: "The file", label: file_label, isFile: true }]),
+  ...answers,
+];
+
+function answersTable(conflict) {
   const line = (answer) => [
-    answer.annotator,
+    answer.isFile ? h("i", answer.annotator) : answer.annotator,
     [answer.label, " ", answer.suspect && badge("Suspect", "warn")],
     prose(answer.note),
   ];
-  return table(`Answers for row ${row_id}`, ["Annotator", "Answer", "Note"], answers.map(line));
+  const lines = votesOf(conflict).map(line);
+  return table(`Answers for row ${conflict.row_id}`, ["From", "Label", "Note"], lines);
 }
 
 function askForLabel(guide, conflict, settle) {
@@ -42,8 +49,8 @@ function askForLabel(guide, conflict, settle) {
 
 /** The card, and a function that shows a settlement on it without moving anything. */
 function conflictCard(guide, conflict, settle) {
-  const { row_id, values, label, answers } = conflict;
-  const given = [...new Set(answers.map((answer) => answer.label))];
+  const { row_id, values, label } = conflict;
+  const given = [...new Set(votesOf(conflict).map((vote) => vote.label))];
   const choices = given.map((name) =>
     button(name, () => settle(conflict, name), { name: `Settle row ${row_id} as ${name}` }),
   );
@@ -87,7 +94,11 @@ function settledList(guide, settled, settle) {
       conflict.row_id,
       conflict.label,
       conflict.settled_by,
-      prose(conflict.answers.map(({ annotator, label }) => `${annotator}: ${label}`).join("\n")),
+      prose(
+        votesOf(conflict)
+          .map(({ annotator, label }) => `${annotator}: ${label}`)
+          .join("\n"),
+      ),
       button("Change", () => askForLabel(guide, conflict, settle), {
         style: ".small",
         name: `Change row ${conflict.row_id}`,
@@ -148,8 +159,8 @@ export async function conflictsView({ api, path, why, refresh, redraw }) {
 
 export async function conflictsTab(state) {
   const why =
-    state.session.overlap > 1
-      ? "Rows on which annotators differ will be listed here."
+    state.session.overlap > 1 || state.session.guard
+      ? "Rows on which answers differ, from each other or from the file, will be listed here."
       : "Each row of this session goes to one annotator, so answers seldom meet.";
   const [agreement, { content, showCount }] = await Promise.all([
     state.api.get(`${state.path}/agreement`),

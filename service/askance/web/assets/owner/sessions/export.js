@@ -7,7 +7,7 @@ import { FORMATS, downloadButton } from "../download.js";
 import { NOTHING_TO_LEARN } from "./choices.js";
 
 function conflictWarning(path, conflicts) {
-  const words = `${counted(conflicts, "row has", "rows have")} answers that differ. Until you settle such a row, the export gives it one of them and marks it as disputed.`;
+  const words = `${counted(conflicts, "row has", "rows have")} answers that differ. Until you settle such a row, the export gives it the label that stands for now, and marks it as disputed.`;
   return callout("warn", h("p", words), link(`#${path}/conflicts`, "Settle conflicts", ".small"));
 }
 

@@ -17,8 +17,11 @@ function excerpt(value) {
   return prose(text.length > CELL_CHARACTERS ? `${text.slice(0, CELL_CHARACTERS)}…` : text);
 }
 
-const labelOf = ({ label, disputed, file_label }) => [
+const SOURCES = { model: ["The model's guess", "warn"], settled: ["Settled"] };
+
+const labelOf = ({ label, source, disputed, file_label }) => [
   label ?? h("i.muted", "None"),
+  SOURCES[source] && [" ", badge(...SOURCES[source])],
   disputed && [" ", badge("Disputed", "warn")],
   file_label !== null && file_label !== label && h("div.muted", `In the file: ${file_label}`),
 ];

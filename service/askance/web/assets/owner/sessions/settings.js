@@ -1,9 +1,9 @@
-// What can change midway: name, budget, overlap, instructions, classes and rows. And deleting it.
+// What can change midway, from the name to the classes, the guard and the rows. And deleting it.
 
 import { button, toast } from "../../shared/actions.js";
 import { askTo, confirmed } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
-import { percent, quotedList } from "../../shared/format.js";
+import { quotedList } from "../../shared/format.js";
 import {
   checkbox,
   field,
@@ -17,8 +17,9 @@ import {
 } from "../../shared/forms.js";
 import { card } from "../../shared/parts.js";
 import { addRows } from "./add-rows.js";
-import { ON_FLAG, ORDERED } from "./choices.js";
+import { ORDERED } from "./choices.js";
 import { classEditor } from "./class-editor.js";
+import { guardEditor } from "./guard-settings.js";
 
 const wantsMerges = (merges) =>
   confirmed(
@@ -46,13 +47,14 @@ function changeable({ api, path, session, reload }) {
   const overlap = tracked(wholeNumber({ value: session.overlap, max: 100, required: true }));
   const instructions = tracked(h("textarea", { rows: 3 }, session.instructions));
   const ordered = tracked(checkbox(session.ordered));
-  const classes = classEditor(session);
+  const [classes, guard] = [classEditor(session), guardEditor(session)];
 
   async function catchUp() {
     const latest = await api.get(path);
     for (const [key, each] of Object.entries({ name, budget, overlap, instructions, ordered }))
       each.follow(latest[key] ?? "");
     classes.follow(latest);
+    guard.follow(latest);
   }
 
   async function save() {
@@ -69,6 +71,7 @@ function changeable({ api, path, session, reload }) {
       ...(instructions.edited() && { instructions: instructions.control.value.trim() }),
       ...(ordered.edited() && { ordered: ordered.control.checked }),
       ...classes.read(),
+      ...guard.read(),
     };
     await api.patch(path, edits).catch(explainClassInUse);
     toast("The settings are saved.");
@@ -90,6 +93,8 @@ function changeable({ api, path, session, reload }) {
       h("h3", "Classes"),
       classes.element,
       tick(ORDERED, ordered.control),
+      h("h3", "The guard"),
+      guard.element,
       h("div.actions", submit("Save changes")),
     ),
   );
@@ -108,15 +113,12 @@ function confirmDelete({ api, path, session }) {
   );
 }
 
-function fixed({ id, model, strategy, suggestions, guard, seed }, title) {
+function fixed({ id, model, strategy, suggestions, label_rule, seed }, title) {
   const facts = {
     Model: title("model", model),
     Strategy: title("strategy", strategy),
     Suggestions: suggestions === "always" ? "Shown" : "Never shown",
-    Guard: guard
-      ? `Tolerates ${percent(guard.tolerance)} errors, with at most ${percent(guard.alpha, 1)} false alarms`
-      : "Off",
-    ...(guard && { "When someone is flagged": ON_FLAG[guard.on_flag] }),
+    "Where answers differ": `The ${label_rule} one stands`,
     Seed: seed,
     "Session id": h("code", id),
   };
