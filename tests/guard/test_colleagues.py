@@ -140,6 +140,15 @@ def test_checks_go_on_when_every_trusted_row_is_disputed(client, tolerance):
     assert report.checks >= 3 and report.check_accuracy.value == 1
 
 
+def test_following_the_guards_wrong_suggestions_overturns_no_label_in_the_file(client):
+    session = start(client, blobs(180, labelled=20), guard={"on_flag": "report"})
+    before = labels_of(client, session)
+    take_turns(client, session, dict.fromkeys(["ann", "ben", "cy"], follow), 30)
+    after = labels_of(client, session)
+    assert any(after[row_id].disputed for row_id in before)
+    assert all(after[row_id].label == each.label for row_id, each in before.items())
+
+
 def test_a_change_of_the_guard_keeps_what_it_leaves_out(client):
     session = unlabelled(client, 30, guard={"on_flag": "hold", "alpha": 0.01})
 

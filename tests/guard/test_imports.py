@@ -31,6 +31,7 @@ def test_a_source_that_guesses_is_flagged_and_its_rows_are_asked_again(client, s
     session = imported(client)
     assert verdicts(client, session) == {"spam": "flagged", "first": "no_sign", "second": "no_sign"}
     report, labels = report_of(client, session, "spam"), labels_of(client, session)
+    assert report_of(client, session, "first").check_accuracy.value > 0.95
     assert (report.imported, report.answers, report.onset) == (150, 0, 0)
     assert all(labels[row].label == TRUTH[row] and not labels[row].disputed for row in SHARED)
     assert all(labels[row].suspect for row in ALONE)

@@ -10,7 +10,7 @@ from askance.api import gate
 from askance.errors import AskanceError
 from askance.learning import Features
 from askance.quality.guard import reviewing
-from askance.sessions import labels
+from askance.sessions import imports
 from askance.sessions.runtime import learners
 from askance.store import commits
 from benchmarks.harness import peak_megabytes, upload
@@ -58,7 +58,7 @@ def test_answers_are_stored_while_their_own_session_is_fitted(server, monkeypatc
         session = start(client, model="auto")
         first, *queries = client.queries.next(session.id, "ann", 10).queries
         client.queries.answer(first.id, label=truth(first))
-        stall = Stall(monkeypatch, learners, "build")
+        stall = Stall(monkeypatch, learners, "fit")
         predicted = threads.submit(client.results.predict, session.id, [first.values])
         try:
             assert stall.reached.wait(20)
@@ -107,7 +107,7 @@ def test_a_thousand_sessions_level_off_near_the_bound_in_real_memory(tmp_path, s
 def test_a_slow_use_case_stalls_no_other_session(server, monkeypatch):
     with client_of(server, timeout=20) as client, ThreadPoolExecutor() as threads:
         busy, other = start(client), start(client)
-        stall = Stall(monkeypatch, labels, "news")
+        stall = Stall(monkeypatch, imports, "news")
         slow = threads.submit(client.labels.add, busy.id, {"r9000": "a"})
         try:
             assert stall.reached.wait(20)

@@ -55,7 +55,7 @@ def evidence(state: SessionState) -> Evidence:
             found.append((place, FILE, book.trusted_label(row), False))
         voters = set()
         for vote in votes:
-            if not (vote.suspect or vote.superseded or vote.annotator in voters):
+            if not (vote.suspect or vote.superseded or vote.is_echo or vote.annotator in voters):
                 voters.add(vote.annotator)
                 source = sources.setdefault(vote.annotator, len(sources) + 1)
                 found.append((place, source, vote.label, vote.source == "imported"))
@@ -135,7 +135,11 @@ def _audit_imports(guard: GuardState, given: Evidence, weighed: Beliefs) -> Iter
     opinions = np.bincount(votes.rows, minlength=size)
     opinions[list(given.opinions)] += 1
     others = opinions[votes.rows] - 1
-    grounds = np.bincount(votes.sources, others * given.imported, len(given.names) + 1)
+    # Suspect votes count too, or a repair would put off judging the other sources again.
+    book = guard.state.labels
+    suspect = np.array([sum(v.suspect for v in book.votes[row]) for row in given.rows.tolist()])
+    compared = (others + suspect[votes.rows]) * given.imported
+    grounds = np.bincount(votes.sources, compared, len(given.names) + 1)
     due = {
         source: person
         for source, name in enumerate(given.names, 1)

@@ -63,6 +63,7 @@ def _answer(state: SessionState, event: events.Answered) -> None:
     query = state.queries[event.query]
     query.state, query.annotator = "answered", event.annotator
     query.vote = Vote(event.label, event.annotator, note=event.note)
+    query.vote.is_echo = not event.suggestion_hidden and _is_echo(state, query, event.label)
     query.disagreed, query.note = event.disagreed, event.note
     query.turn = state.turns[event.annotator]
     state.turns[event.annotator] += 1
@@ -77,6 +78,12 @@ def _answer(state: SessionState, event: events.Answered) -> None:
         state.labels.add(query.row, query.vote)
     state.pool.release(query)
     state.queues.close(query)
+
+
+def _is_echo(state: SessionState, query: QueryRecord, label: int) -> bool:
+    """The suggestion on a trusted row's check is chosen to be right, or to be wrong."""
+    is_made_up = query.is_check and bool(state.labels.trusted[query.row])
+    return is_made_up and label == query.issued.suggestion
 
 
 def _skip(state: SessionState, event: events.Skipped) -> None:
@@ -107,6 +114,7 @@ def _revise(state: SessionState, event: events.Revised) -> None:
     assert query.vote is not None
     if event.label != query.vote.label:
         query.turn, query.revised = state.turns[query.annotator], True
+        query.vote.is_echo = _is_echo(state, query, event.label)
     query.vote.label, query.vote.note, query.note = event.label, event.note, event.note
     state.restate(query.row)
 

@@ -34,6 +34,8 @@ class Vote:
     """Among the votes to be asked again, lower goes first."""
     superseded: bool = False
     """The row was answered again while this vote was suspect, and that answer stands over it."""
+    is_echo: bool = False
+    """It repeats a suggestion that the guard made up. It can start a dispute, but not win one."""
 
 
 class LabelChange(NamedTuple):
