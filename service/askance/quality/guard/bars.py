@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 
 REQUIRED_SHARE = 0.75
 """The bar is this share of the control's skill."""
-LEAST_MARGIN = 0.08
+LEAST_MARGIN = 0.05
 """The bar is at least this far below the control, which is measured on few rows."""
 PRESUMED_SKILL = 0.4
 """The control for a trusted label, until colleagues show what the task allows."""
 REPEATED_SKILL = 0.6
 """The control for agreeing with one's own earlier answer."""
-PRIOR_ROOM = 2.0
-"""A presumed skill counts for about three comparisons."""
+PRIOR_ROOM = 5.0
+"""A presumed skill counts for about seven comparisons."""
 LEAST_OWN, MOST_CHANCE = 8, 0.8
 
 
@@ -75,7 +75,7 @@ class Matches:
     @property
     def proved_skill(self) -> float:
         """What someone has surely shown. The best that this has been is their own control."""
-        return self.skill(caution=1.5) if self.count >= LEAST_OWN else 0
+        return self.skill(caution=2.5) if self.count >= LEAST_OWN else 0
 
 
 def pooled(some: Iterable[Matches]) -> Matches:

@@ -10,7 +10,7 @@ from askance.state.session import SessionState
 
 TRUSTED = ""
 """The author of a trusted label. No annotator has this name."""
-TEAM_SKILL = 0.6
+TEAM_SKILL = 0.5
 """How well two careful people are presumed to agree, until it is measured."""
 LEAST_CONTROL = 2
 MIX_PRIOR = 10
