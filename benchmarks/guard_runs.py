@@ -87,6 +87,8 @@ class Run:
     accuracy: float = 0
     labels_right: float = 0
     turns: int = 0
+    labelled: set[str] = field(default_factory=set)
+    second_looks: int = 0
 
     @property
     def budget(self) -> int:
@@ -107,6 +109,7 @@ class Run:
     def start(self, client: Client) -> None:
         given = {"seed": self.seed, "classes": self.table.classes, "ordered": True, **self.settings}
         self.id = client.sessions.create(self.table.id, **given).id
+        self.labelled = {label.row_id for label in client.labels.list(self.id)}
         self.told = {str(n): client.queries.next(self.id, str(n)) for n in range(len(self.team))}
 
     def decide(self, name: str, row_id: str, suggestion: str | None, number: int) -> Decision:
@@ -128,6 +131,8 @@ class Run:
     def answer(self, name: str, number: int) -> BulkItem:
         query = self.told[name].queries[0]
         decision = self.decide(name, query.row_id, query.suggestion, number)
+        self.second_looks += query.row_id in self.labelled
+        self.labelled.add(query.row_id)
         return BulkItem(query_id=query.id, next=True, **decision._asdict())
 
     def stop_if_flagged(self, client: Client) -> None:

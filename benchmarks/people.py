@@ -61,10 +61,8 @@ def flagged(runs: Sequence[Run], first_seat: int = 0) -> str:
 
 
 def second_looks(runs: Sequence[Run]) -> str:
-    shares = [
-        sum(r.checks for r in run.reports) / sum(r.answers for r in run.reports) for run in runs
-    ]
-    return f"{mean(shares):.1%}"
+    """The share of answers that were for rows that had a label already."""
+    return f"{mean(run.second_looks / sum(r.answers for r in run.reports) for run in runs):.1%}"
 
 
 def labels_right(runs: Sequence[Run]) -> str:

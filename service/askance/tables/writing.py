@@ -1,5 +1,6 @@
 """Write a table as a file. Users' text never becomes a spreadsheet formula."""
 
+import time
 from codecs import BOM_UTF8
 from collections.abc import Callable
 from datetime import date, datetime
@@ -25,6 +26,7 @@ MEDIA_TYPES: dict[FileFormat, str] = {
 EXCEL_ROWS, EXCEL_COLUMNS, EXCEL_CHARACTERS = 1_048_576, 16_384, 32_767
 
 _BATCH_ROWS = 4096
+_CELLS_AT_ONCE = 1000
 _CellWriter = Callable[[int, int, Any], object]
 """Writes a value at a row and a column of a sheet."""
 
@@ -116,6 +118,9 @@ def _write_xlsx(table: pa.Table, out: BinaryIO) -> None:
                 for column, value in enumerate(values):
                     if value is not None:
                         writers[column](row, column, value)
+                # Its many small writes let go of the GIL too briefly for others to get it.
+                if row % (1 + _CELLS_AT_ONCE // len(values)) == 0:
+                    time.sleep(1e-5)
 
 
 class _FullPrecision(float):

@@ -11,14 +11,14 @@ from typing import NamedTuple, Self
 
 REQUIRED_SHARE = 0.75
 """The bar is this share of the control's skill."""
-LEAST_MARGIN = 0.05
-"""The bar is at least this far below the control, which is measured on few rows."""
+LEAST_MARGIN, WIDEST_MARGIN = 0.05, 0.13
+"""In agreement, the bar is at least and at most this far below the control."""
 PRESUMED_SKILL = 0.4
 """The control for a trusted label, until colleagues show what the task allows."""
 REPEATED_SKILL = 0.6
 """The control for agreeing with one's own earlier answer."""
-PRIOR_ROOM = 5.0
-"""A presumed skill counts for about seven comparisons."""
+PRIOR_ROOM = 4.0
+"""A presumed skill counts for about six comparisons."""
 LEAST_OWN, MOST_CHANCE = 8, 0.8
 
 
@@ -37,7 +37,7 @@ class Bar(NamedTuple):
         chance, skill = min(chance, MOST_CHANCE), min(max(skill, 0), 0.98)
         expected = chance + skill * (1 - chance)
         margin = max((1 - REQUIRED_SHARE) * (expected - chance), LEAST_MARGIN)
-        required = max(expected - margin, 0) * has_control
+        required = max(expected - min(margin, WIDEST_MARGIN), 0) * has_control
         return cls(round(chance, 4), round(expected, 4), round(required, 4))
 
     @property

@@ -15,9 +15,12 @@ GRACE = 10
 THRIFT = 0.05
 """Each test beyond `GRACE` plus `SHARE` of their answers raises the odds needed by this part."""
 LEAST_RATE = 0.03
+DOUBT_RATE = 0.03
+"""The share of queries that may go to doubtful labels."""
 CORROBORATION = 0.6
-LATELY = 10
-"""No routine check comes within so many answers of one against a colleague, or of any other."""
+"""The share of colleagues' queries that may go to making firmer references for a suspect."""
+ROUTINE_SECOND_LOOKS, LATELY = 0.025, 10
+"""The rate of routine checks in a team, and the answers that must pass between two."""
 HORIZON = 3_000
 """Below `LEAST_RATE`, routine checks spread the unseen trusted rows over this many answers."""
 RESERVE_SHARE = 0.25
@@ -61,7 +64,7 @@ def check_rate(watch: Watch, stock: Stock, *, may_mislead: bool, replaceable: bo
         return 0
     routine = 0 if stock.low else min(LEAST_RATE, stock.unseen / HORIZON)
     if stock.fallback == "colleagues":
-        routine = LEAST_RATE * (watch.answers - watch.last_check > LATELY)
+        routine = ROUTINE_SECOND_LOOKS * (watch.answers - watch.last_check > LATELY)
     eagerness = _eagerness(watch.right.count, watch.answers, stock.pending)
     if watch.flagged:
         return eagerness if replaceable and harm_is_open(watch) else routine

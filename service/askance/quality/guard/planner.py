@@ -11,7 +11,7 @@ from askance.quality.guard import checks, pacing
 from askance.quality.guard.checks import Candidate, Check
 from askance.quality.guard.observation import Opinion
 from askance.quality.guard.second_looks import SecondLooks, fallback_for
-from askance.quality.guard.state import GuardState, Person
+from askance.quality.guard.state import DOUBTFUL, GuardState, Person
 from askance.state.events import Issued
 
 ROWS_SAMPLED = 24
@@ -65,7 +65,7 @@ class Planner:
             return None
         person = self._pick([self._check_rate(person) for person in self.crew])
         if person is None:
-            return self._corroboration()
+            return self._corroboration() or self._doubt()
         if self._stock(person).low and (row := self._second_look(person)) is not None:
             return self._asking_again(person, row)
         if rows := self._unseen(person):
@@ -86,6 +86,16 @@ class Planner:
             return None
         row = self._looks(person).to_corroborate(suspect)
         return None if row is None else self._asking_again(person, row)
+
+    def _doubt(self) -> Issued | None:
+        """Have a doubtful label looked at. Since it is doubtful, the answer is no evidence."""
+        person, book = self.random.choice(self.crew), self.state.labels
+        if self._stock(person).fallback != "colleagues" or not book.likeliest_stands:
+            return None
+        if self.random.random() >= pacing.DOUBT_RATE or person.watch.belief.suspicion > 0.5:
+            return None
+        row = self._looks(person).most_doubtful()
+        return None if row is None else replace(self._asking_again(person, row), guard=DOUBTFUL)
 
     def _looks(self, person: Person) -> SecondLooks:
         return SecondLooks(self.guard, person, self.query.annotator, self.random)

@@ -1,4 +1,4 @@
-"""Choosing a row that someone has answered already, to check an annotator against."""
+"""Choosing a row that someone has answered already, to learn most about a person or a label."""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,6 +11,8 @@ SAMPLED, RECENT = 8, 300
 FORGOTTEN = 10
 """Nobody is asked one of their own latest so many rows again."""
 SUSPECTED = 0.5
+SURPRISING = 0.1
+"""An answer is doubtful if the model gave it under this share of its own choice's probability."""
 NOISE = 0.1
 
 
@@ -58,6 +60,23 @@ class SecondLooks:
         theirs = self._guard.state.pool.seen(suspect)
         offers = self._references(self._guard.voted)
         return next((row for row, each in offers if len(each.authors) == 1 > theirs[row]), None)
+
+    def most_doubtful(self) -> int | None:
+        """Give a row whose answers are tied, or else the one that most surprised the model."""
+        state, recent = self._guard.state, self._guard.voted[-RECENT:]
+
+        def support(row: int) -> float:
+            votes = [vote for vote in state.labels.votes.get(row, ()) if not vote.suspect]
+            if len(votes) == 2 and state.labels.standing.disputed[row]:
+                return -1
+            opinion = dict(state.opinions.get(row, ()))
+            if len(votes) != 1 or not opinion:
+                return 1
+            return opinion.get(votes[0].label, min(opinion.values()) / 2) / max(opinion.values())
+
+        new = [row for row in recent if not any(seen[row] for seen in self._seen)]
+        best = min((row for row in new if self._is_free(row)), key=support, default=None)
+        return best if best is not None and support(best) < SURPRISING else None
 
     def _sample(self, rows: list[int], count: int = SAMPLED) -> list[int]:
         return self._random.sample(rows[-RECENT:], min(len(rows), count))

@@ -24,6 +24,8 @@ PRESENT = 200
 """Someone can take over if they were at work within this many of the session's answers."""
 CREW = 30
 """A shared lease holder stands for the people who gave this many of its latest answers."""
+DOUBTFUL = {"doubtful": True}
+"""Stored with a query whose row was picked for its doubtful label."""
 FIRM = 0.75
 """Against a reference that allows less skill than this, proof comes slowly."""
 PATIENCE = 10
@@ -189,9 +191,9 @@ class GuardState:
         if self.state.labels.trusted[query.row]:
             return
         self.voted.append(query.row)
-        if reference is None:
+        if len(self.state.labels.votes[query.row]) == 1:
             person.rows.append(query.row)
-        elif person.name not in reference.authors:
+        if reference and person.name not in reference.authors:
             if event.label == reference.label:
                 self.corroborated.append(query.row)
             suspected = event.label != reference.label or person.watch.evidence.level > 0.1
@@ -202,6 +204,8 @@ class GuardState:
         """What their answer is to be compared with, where no tolerance is set."""
         name, row, book = person.name, query.row, self.state.labels
         if self.settings.tolerance is not None or row in person.counted or draw_of(query):
+            return None
+        if (query.issued.guard or {}).get("doubtful"):
             return None
         if book.trusted[row]:  # Unless the guard drew the row, it was picked for being doubtful.
             return self.comparisons.trusted(name, row) if query.is_check else None
