@@ -2,8 +2,8 @@
 
 from askance.errors import NotFound, listed
 from askance.quality.guard import repairs
+from askance.quality.guard.person import Person
 from askance.quality.guard.report import report
-from askance.quality.guard.state import Person
 from askance.schemas.base import Page
 from askance.schemas.guard import AnnotatorReport, Repair, RepairRequest, Standing
 from askance.service import Service

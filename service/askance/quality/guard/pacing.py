@@ -89,9 +89,9 @@ def draw_rate(watch: Watch, stock: Stock) -> float:
     return max(float(min(grounds, 1) ** STEEPNESS), LEAST_RATE)
 
 
-def corroboration_rate(suspect: Watch) -> float:
-    """Give the chance that a colleague's next query should make a firmer reference for them."""
+def corroboration_rate(suspect: Watch, colleague: Watch) -> float:
+    """Give the chance that a colleague's next query should make a firmer reference."""
+    if suspect.flagged or colleague.belief.suspicion > max(0.5, suspect.belief.suspicion):
+        return 0
     eagerness = _eagerness(suspect.right.count // 2, suspect.answers, 0)
-    return (
-        0 if suspect.flagged else CORROBORATION * min(_grounds(suspect.belief.harm), 1) * eagerness
-    )
+    return CORROBORATION * min(_grounds(suspect.belief.harm), 1) * eagerness

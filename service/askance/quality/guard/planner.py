@@ -10,8 +10,10 @@ from askance.learning.out_of_fold import neighbours_vote
 from askance.quality.guard import checks, pacing
 from askance.quality.guard.checks import Candidate, Check
 from askance.quality.guard.observation import Opinion
+from askance.quality.guard.observing import DOUBTFUL
+from askance.quality.guard.person import Person
 from askance.quality.guard.second_looks import SecondLooks, fallback_for
-from askance.quality.guard.state import DOUBTFUL, GuardState, Person
+from askance.quality.guard.state import GuardState
 from askance.state.events import Issued
 
 ROWS_SAMPLED = 24
@@ -79,10 +81,7 @@ class Planner:
         people, person = self.guard.people, self.random.choice(self.crew)
         if suspect not in people or self.state.answers - since > FRESH or person.name == suspect:
             return None
-        is_suspected = person.watch.belief.suspicion > max(
-            0.5, people[suspect].watch.belief.suspicion
-        )
-        if is_suspected or self.random.random() >= pacing.corroboration_rate(people[suspect].watch):
+        if self.random.random() >= pacing.corroboration_rate(people[suspect].watch, person.watch):
             return None
         row = self._looks(person).to_corroborate(suspect)
         return None if row is None else self._asking_again(person, row)

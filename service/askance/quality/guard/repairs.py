@@ -5,7 +5,8 @@ from itertools import takewhile
 from typing import Literal
 
 from askance.quality.guard import response
-from askance.quality.guard.state import GuardState, Person
+from askance.quality.guard.person import Person
+from askance.quality.guard.state import GuardState
 from askance.schemas.guard import Repair, Standing
 from askance.state.events import Event, Expired, Repaired, RepairUndone, StandingSet
 from askance.state.labelbook import Again, Vote

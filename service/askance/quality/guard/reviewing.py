@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from askance.quality.guard import repairs, response
-from askance.quality.guard.state import GuardState, Person, draw_of
+from askance.quality.guard.observing import draw_of, observation, reference_for
+from askance.quality.guard.person import Person
+from askance.quality.guard.state import GuardState
 from askance.schemas.guard import Standing
 from askance.state.events import Answered, Diagnosed, Doubted, Event, Flagged
 from askance.state.query_record import QueryRecord
@@ -15,9 +17,11 @@ def staked(guard: GuardState, answer: Answered) -> Answered:
     """Add the guard's stake to the answer to a check. It does not depend on the answer's label."""
     if guard.enabled:
         person = guard.people.get(answer.annotator) or Person.new(answer.annotator, guard.settings)
-        if reference := guard.reference(guard.state.queries[answer.query], person):
+        if reference := reference_for(
+            guard.state, guard.comparisons, guard.state.queries[answer.query], person
+        ):
             answer.reference = [*reference[:-1], list(reference.bar)]
-        seen = guard.observation(answer, person)
+        seen = observation(guard.state, guard.ranks, answer, person)
         answer.stake = None if seen.truth is None else person.watch.stake_on(seen)
     return answer
 

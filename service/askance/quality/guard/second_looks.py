@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from random import Random
 from typing import Literal
 
+from askance.quality.guard.person import Person
 from askance.quality.guard.references import Reference
-from askance.quality.guard.state import GuardState, Person
+from askance.quality.guard.state import GuardState
 
 SAMPLED, RECENT = 8, 300
 FORGOTTEN = 10

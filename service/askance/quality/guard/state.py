@@ -1,19 +1,17 @@
 """The guard's part of the fold."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import numpy as np
 
-from askance.quality.guard.bars import Bar
 from askance.quality.guard.checks import Lookalikes
 from askance.quality.guard.evidence import LARGEST_STAKE
-from askance.quality.guard.observation import Draw, Observation
-from askance.quality.guard.references import Comparisons, Reference
+from askance.quality.guard.observing import draw_of, observation, reference_of
+from askance.quality.guard.person import Person
+from askance.quality.guard.references import Comparisons
 from askance.quality.guard.response import Finding, does_harm
-from askance.quality.guard.watch import Alarm, Watch
+from askance.quality.guard.watch import Alarm
 from askance.schemas.guard import GuardSettings
 from askance.state import events
 from askance.state.corpus import Indices
@@ -22,56 +20,10 @@ from askance.state.session import SessionState
 
 PRESENT = 200
 """Someone can take over if they were at work within this many of the session's answers."""
-CREW = 30
-"""A shared lease holder stands for the people who gave this many of its latest answers."""
-DOUBTFUL = {"doubtful": True}
-"""Stored with a query whose row was picked for its doubtful label."""
 FIRM = 0.75
 """Against a reference that allows less skill than this, proof comes slowly."""
 PATIENCE = 10
 """An open test holds up an alarm until this many answers in a row are to later batches."""
-
-
-@dataclass(eq=False)
-class Person:
-    """One annotator, or a lease holder that asks for several."""
-
-    name: str
-    watch: Watch
-    given: list[tuple[QueryRecord, Observation]] = field(default_factory=list)
-    """Every answer in order, undone ones too."""
-    met: set[int] = field(default_factory=set)
-    """The trusted rows that they have seen."""
-    counted: set[int] = field(default_factory=set)
-    """The rows that have been evidence."""
-    crew: deque[str] = field(default_factory=lambda: deque(maxlen=CREW))
-    """Who answered the latest queries that were leased under this name."""
-    has_answered: bool = False
-    latest_test: int = -1
-    last_present: int = 0
-    repair: int | None = None
-    """The repair that their further suspect answers join."""
-    dropped: bool = False
-    """Whether that repair last left their labels out of training."""
-    restrained_by_guard: bool = False
-    finding: Finding | None = None
-    rows: list[int] = field(default_factory=list)
-    """The rows that they were the first to answer."""
-    imported: list[int] = field(default_factory=list)
-    """The rows whose labels were imported under their name."""
-    audit: events.Audited | None = None
-
-    @property
-    def audited_on(self) -> int:
-        return self.audit.comparisons if self.audit else 0
-
-    @classmethod
-    def new(cls, name: str, settings: GuardSettings) -> Self:
-        return cls(name, Watch(settings))
-
-    @property
-    def asks_for_others(self) -> bool:
-        return bool(self.crew) and not self.has_answered
 
 
 class GuardState:
@@ -170,7 +122,7 @@ class GuardState:
         if not self.enabled:
             person.watch.answers += 1
             return
-        seen = self.observation(event, person)
+        seen = observation(self.state, self.ranks, event, person)
         is_trusted = self.state.labels.trusted[query.row]
         if seen.truth is not None or is_trusted:
             person.counted.add(query.row)
@@ -199,33 +151,6 @@ class GuardState:
             suspected = event.label != reference.label or person.watch.evidence.level > 0.1
             if suspected and reference.bar.skill < FIRM and not person.watch.flagged:
                 self.wants_corroboration = person.name, self.state.answers
-
-    def reference(self, query: QueryRecord, person: Person) -> Reference | None:
-        """What their answer is to be compared with, where no tolerance is set."""
-        name, row, book = person.name, query.row, self.state.labels
-        if self.settings.tolerance is not None or row in person.counted or draw_of(query):
-            return None
-        if (query.issued.guard or {}).get("doubtful"):
-            return None
-        if book.trusted[row]:  # Unless the guard drew the row, it was picked for being doubtful.
-            return self.comparisons.trusted(name, row) if query.is_check else None
-        if own := self.comparisons.own(name, row):
-            return own if query.is_check else None
-        return self.comparisons.colleagues(name, row)
-
-    def observation(self, event: events.Answered, person: Person) -> Observation:
-        query, book = self.state.queries[event.query], self.state.labels
-        ranks, shown, truth, bar = self.ranks, query.issued.suggestion, None, None
-        is_new_check = query.is_check and query.row not in person.counted
-        if reference := reference_of(event):
-            truth, bar = ranks[reference.label], reference.bar
-        elif is_new_check and self.settings.tolerance is not None and book.trusted[query.row]:
-            truth = ranks[book.trusted_label(query.row)]
-        suggestion = None if shown is None or event.suggestion_hidden else ranks[shown]
-        stored = (query.issued.guard or {}).get("opinion", ())
-        opinion = {ranks[code]: chance for code, chance in stored}
-        balked = event.disagreed and event.label == shown
-        return Observation(ranks[event.label], suggestion, len(ranks), truth, opinion, balked, bar)
 
     def _close(self, query: QueryRecord, people: list[Person], *, agreed: bool) -> None:
         """Settle a draw. Passing one over loses the bet, or skipping could pass for following."""
@@ -324,18 +249,6 @@ class GuardState:
 def _dealt_later(query: QueryRecord, other: QueryRecord) -> bool:
     """The queries of one batch are issued with one time of expiry."""
     return query.number > other.number and query.issued.expires != other.issued.expires
-
-
-def reference_of(answer: events.Answered) -> Reference | None:
-    if not answer.reference:
-        return None
-    label, authors, backed, bar = answer.reference
-    return Reference(label, authors, backed, Bar(*bar))
-
-
-def draw_of(query: QueryRecord) -> Draw | None:
-    stored = (query.issued.guard or {}).get("draw")
-    return Draw(*stored) if stored else None
 
 
 FOLDS: dict[type[events.Event], Callable[[GuardState, Any], None]] = {
