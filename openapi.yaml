@@ -2294,6 +2294,92 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/review:
+    get:
+      tags:
+      - results
+      summary: Get Review
+      description: Get what a review of the file's labels has found, and whether to go on.
+      operationId: get_review
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+  /v1/sessions/{session_id}/review/sample:
+    post:
+      tags:
+      - results
+      summary: Order Review Sample
+      description: Have `count` unread labels drawn by lot and read blind, to measure the mistakes left.
+      operationId: order_review_sample
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SampleOrder'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sessions/{session_id}/predict:
     post:
       tags:
@@ -5338,6 +5424,29 @@ components:
       - data
       title: Message
       description: The body that a receiver gets.
+    MistakesLeft:
+      properties:
+        value:
+          type: integer
+          title: Value
+        low:
+          type: integer
+          title: Low
+        high:
+          type: integer
+          title: High
+        among:
+          type: integer
+          title: Among
+          description: The labels that the sample was drawn from and that are still unread.
+      type: object
+      required:
+      - value
+      - low
+      - high
+      - among
+      title: MistakesLeft
+      description: How many unread labels a reviewer would differ from, with the 95% interval.
     NewClass:
       description: A label of added rows that is not yet a class.
       properties:
@@ -5474,6 +5583,12 @@ components:
           - type: boolean
           - type: 'null'
           title: Ordered
+        review:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Review
+          description: Check the file's labels, the likeliest mistakes first.
         initial:
           anyOf:
           - type: integer
@@ -6964,6 +7079,62 @@ components:
       - bands
       title: Report
       description: Everything that a study found. The same data and settings give the same report.
+    Review:
+      properties:
+        labels:
+          type: integer
+          title: Labels
+          description: The file's labels that are under review.
+        looks:
+          type: integer
+          title: Looks
+          description: All answers, checks included.
+        read:
+          type: integer
+          title: Read
+          description: The labels that have a sound answer or were settled.
+        changed:
+          type: integer
+          title: Changed
+          description: The rows whose standing label is not the file's.
+        recent_yield:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: The share of the latest 50 looks at doubted labels that differ from the file.
+        sample:
+          anyOf:
+          - $ref: '#/components/schemas/SampleProgress'
+          - type: 'null'
+        mistakes_left:
+          anyOf:
+          - $ref: '#/components/schemas/MistakesLeft'
+          - type: 'null'
+          description: Null until a random sample has been read.
+        advice:
+          type: string
+          enum:
+          - go_on
+          - stop
+          - unsure
+          title: Advice
+        note:
+          type: string
+          title: Note
+          description: The advice in words.
+      type: object
+      required:
+      - labels
+      - looks
+      - read
+      - changed
+      - recent_yield
+      - sample
+      - mistakes_left
+      - advice
+      - note
+      title: Review
+      description: What a review has found, and whether to go on.
     Revision:
       properties:
         label:
@@ -7369,6 +7540,46 @@ components:
       - outcomes
       title: Run
       description: One session, driven to its end.
+    SampleOrder:
+      properties:
+        count:
+          type: integer
+          maximum: 5000000.0
+          minimum: 1.0
+          title: Count
+          examples:
+          - 300
+      additionalProperties: false
+      type: object
+      required:
+      - count
+      title: SampleOrder
+      description: An order for a new random sample, which replaces any earlier one.
+    SampleProgress:
+      properties:
+        rows:
+          type: integer
+          title: Rows
+        waiting:
+          type: integer
+          title: Waiting
+          description: Its rows that have been neither answered nor skipped.
+        read:
+          type: integer
+          title: Read
+          description: Those with a sound answer that was given with no suggestion.
+        differing:
+          type: integer
+          title: Differing
+          description: Those of them whose answer differs from the file.
+      type: object
+      required:
+      - rows
+      - waiting
+      - read
+      - differing
+      title: SampleProgress
+      description: The latest random sample of the unread labels.
     Session:
       properties:
         name:
@@ -7400,6 +7611,10 @@ components:
         ordered:
           type: boolean
           title: Ordered
+        review:
+          type: boolean
+          title: Review
+          default: false
         initial:
           anyOf:
           - type: integer
@@ -7506,6 +7721,7 @@ components:
       - seed
       - classes
       - ordered
+      - review
       - initial
       - holdout
       - budget
@@ -7790,6 +8006,12 @@ components:
           - type: boolean
           - type: 'null'
           title: Ordered
+        review:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Review
+          description: Check the file's labels, the likeliest mistakes first.
         initial:
           anyOf:
           - type: integer

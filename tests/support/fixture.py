@@ -86,6 +86,14 @@ def imported_session(client):
     work(client, session, 3)
 
 
+def review_session(client):
+    """A correction of the file, and a random sample that is partly read."""
+    session = start(client, blobs(30), review=True)
+    work(client, session, 1, decide=wrong)
+    client.results.order_sample(session.id, 3)
+    work(client, session, 2)
+
+
 def embedded_session(client):
     """Stored embeddings, of a model that no later test can fetch."""
     options = {"label_column": "label", "id_column": "id", "column_types": ["text:text"]}
@@ -100,6 +108,7 @@ def fill(client, hook):
     everyday_session(client, hook)
     echoing_session(client)
     imported_session(client)
+    review_session(client)
     dataset_id = start(client, blobs(30), preset="paper").dataset_id
     client.studies.wait(client.studies.create(dataset_id, seeds=2, oracles=["herding"]).id)
     key, (webhook,) = guarded_session(client), client.webhooks.list()

@@ -9,7 +9,8 @@ from askance.api import files
 from askance.api.dependencies import Id, ServiceDep
 from askance.api.large_bodies import LargeBodyRoute
 from askance.schemas.results import Confusion, Curve, Groups, Point, Predictions, Rows
-from askance.sessions import breakdowns, curves, models
+from askance.schemas.review import Review, SampleOrder
+from askance.sessions import breakdowns, curves, models, reviews
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["results"], route_class=LargeBodyRoute)
@@ -44,6 +45,18 @@ def get_confusion(session_id: Id, service: ServiceDep) -> Confusion:
 def get_groups(session_id: Id, service: ServiceDep) -> Groups:
     """Get the accuracy and the share of queries for each value of the `group_column`."""
     return breakdowns.groups(service, session_id)
+
+
+@router.get("/review")
+def get_review(session_id: Id, service: ServiceDep) -> Review:
+    """Get what a review of the file's labels has found, and whether to go on."""
+    return reviews.report(service, session_id)
+
+
+@router.post("/review/sample")
+def order_review_sample(session_id: Id, body: SampleOrder, service: ServiceDep) -> Review:
+    """Have `count` unread labels drawn by lot and read blind, to measure the mistakes left."""
+    return reviews.order_sample(service, session_id, body.count)
 
 
 @router.post("/predict", response_model=Predictions)

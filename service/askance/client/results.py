@@ -8,6 +8,7 @@ from askance.client.connection import Connection
 from askance.client.files import Frame, arrow
 from askance.schemas.base import Values
 from askance.schemas.results import Confusion, Curve, Groups, Prediction, Predictions
+from askance.schemas.review import Review
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Results:
 
     def groups(self, session_id: str) -> Groups:
         return self._api.get(Groups, f"/sessions/{session_id}/groups")
+
+    def review(self, session_id: str) -> Review:
+        return self._api.get(Review, f"/sessions/{session_id}/review")
+
+    def order_sample(self, session_id: str, count: int) -> Review:
+        return self._api.post(Review, f"/sessions/{session_id}/review/sample", count=count)
 
     def predict(self, session_id: str, rows: Sequence[Values] | Frame) -> list[Prediction]:
         records = arrow(rows).to_pylist() if isinstance(rows, Frame) else rows

@@ -39,6 +39,10 @@ class OutOfFold:
         return len(self._labels)
 
     @property
+    def classes(self) -> int:
+        return self._recipe.classes
+
+    @property
     def nbytes(self) -> int:
         models = sum(model.nbytes for model in list(self._models.values()) if model)
         return models + 24 * len(self._labels)

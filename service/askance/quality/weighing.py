@@ -20,6 +20,8 @@ from askance.state.session import SessionState
 FILE = 0
 """The source of trusted labels. Annotators are numbered after it."""
 FILE_PRIOR = 12.0, 0.5
+REVIEWED_FILE_PRIOR = 1.0, 1.0
+"""In a review, the file's labels that get votes were picked for being doubtful."""
 FINAL = "settled", "imported"
 """The sources of trusted labels that no vote overturns."""
 VOTES_PER_DISPUTE = 500
@@ -41,10 +43,11 @@ class Evidence(NamedTuple):
     """The sources after `FILE`."""
     opinions: Opinions
     classes: int
+    file_prior: tuple[float, float]
 
     def weigh(self) -> Beliefs:
         given = self.votes, len(self.rows), self.classes, self.opinions
-        return beliefs.weigh(*given, {FILE: FILE_PRIOR})
+        return beliefs.weigh(*given, {FILE: self.file_prior})
 
 
 def evidence(state: SessionState) -> Evidence:
@@ -63,7 +66,8 @@ def evidence(state: SessionState) -> Evidence:
             opinions[place] = opinion
     *columns, imported = np.array(found, np.int64).reshape(-1, 4).T
     rows = np.fromiter(book.votes, np.int64, len(book.votes))
-    return Evidence(rows, Votes(*columns), imported > 0, [*sources], opinions, len(state.classes))
+    given = rows, Votes(*columns), imported > 0, [*sources], opinions, len(state.classes)
+    return Evidence(*given, REVIEWED_FILE_PRIOR if book.review else FILE_PRIOR)
 
 
 def reweigh(guard: GuardState) -> Decision[None]:
@@ -86,7 +90,11 @@ def reweigh(guard: GuardState) -> Decision[None]:
 def _relabelling(state: SessionState, given: Evidence, weighed: Beliefs) -> Weighed:
     book, votes, size = state.labels, given.votes, len(given.rows)
     voted = np.zeros(weighed.chances.shape, bool)
-    places = np.nonzero(weighed.candidates[votes.rows] == votes.labels[:, None])
+    # Where a label under review has an answer, only answers can stand.
+    is_answer = (votes.sources != FILE) & ~given.imported
+    reviewed = book.under_review[given.rows] & np.isin(np.arange(size), votes.rows[is_answer])
+    may_stand = (is_answer | ~reviewed[votes.rows])[:, None]
+    places = np.nonzero((weighed.candidates[votes.rows] == votes.labels[:, None]) & may_stand)
     voted[votes.rows[places[0]], places[1]] = True
     best_given, _ = weighed.likeliest(weighed.chances + voted, slice(None))
     best, _ = weighed.likeliest(weighed.chances, slice(None))

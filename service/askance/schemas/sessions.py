@@ -37,6 +37,8 @@ class SessionSettings(Request):
     classes: Classes | None = None
     """The file's labels by default. Least to most severe where `ordered` is true."""
     ordered: StrictBool | None = None
+    review: StrictBool | None = None
+    """Check the file's labels, the likeliest mistakes first."""
     initial: Size | RowIds | None = None
     """The labelled rows to start from: row ids, a count, or a fraction (below 1) of all rows."""
     holdout: Size | RowIds | None = None
@@ -88,6 +90,7 @@ class Settings(Reply):
     seed: int
     classes: list[str]
     ordered: bool
+    review: bool = False
     initial: int | list[str]
     holdout: int | list[str]
     budget: int | None

@@ -3,6 +3,7 @@
 from askance.jobs import Wait
 from askance.learning import Probabilities
 from askance.quality.guard.planner import planner_for
+from askance.quality.review_planner import ReviewPlanner
 from askance.sessions.purposes import PURPOSES, Purpose, Turn
 from askance.sessions.runtime.learners import Serving
 from askance.state.events import Decision, Fit, Issued
@@ -26,6 +27,9 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         yield Fit(team=len({turn.annotator, *(q.annotator for q in state.pool.leases.values())}))
     if isinstance(serving := session.learners.serving(every_row=every_row), Wait):
         return serving
+    for purpose in PURPOSES.values():
+        if wait := purpose.wait(turn):
+            return wait
     offers = {
         purpose: [row for row in reversed(purpose.rows(turn, serving)) if row < serving.rows]
         for purpose in PURPOSES.values()
@@ -46,6 +50,8 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         query = _shown(turn, purpose, query, _predict(turn, query, serving, row in trained))
         if query.purpose == purpose.name:
             offers[purpose].pop()
+        elif state.labels.under_review[query.row]:  # The check reads it.
+            offers = {each: [r for r in rows if r != query.row] for each, rows in offers.items()}
         yield query
     return state.queries[first:]
 
@@ -72,12 +78,16 @@ def _shown(turn: Turn, purpose: Purpose, query: Issued, prediction: Prediction) 
     probabilities = None
     if prediction is not None:
         query.predicted, probabilities = prediction
-        if purpose.shows_suggestion and turn.session.guard.sees_suggestions(turn.annotator):
+        is_blind = not purpose.shows_suggestion or turn.session.state.review.is_sampled(query.row)
+        if not is_blind and turn.session.guard.sees_suggestions(turn.annotator):
             query.suggestion = query.predicted
             query.confidence = round(float(probabilities[query.predicted]), 4)
     planner = planner_for(turn.session.guard, query, probabilities)
+    if planner is not None and turn.session.state.labels.under_review[query.row]:
+        planner = ReviewPlanner(planner.guard, query, planner.opinion)
     if planner is not None and purpose.may_be_replaced:
         for other in PURPOSES.values():
-            if replacement := other.replace(turn, query, planner):
+            replacement = other.replace(turn, query, planner)
+            if replacement and not turn.session.state.review.is_taken(replacement.row):
                 return replacement
     return purpose.present(query, planner)

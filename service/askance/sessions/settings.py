@@ -23,6 +23,7 @@ DEFAULTS: dict[str, Any] = {
     "neighbours": 5,
     "seed": 0,
     "ordered": False,
+    "review": False,
     "budget": None,
     "suggestions": "always",
     "guard": True,
@@ -69,13 +70,16 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
     wanted["classes"] = classes_of(request, corpus)
     check_definitions(wanted["definitions"], wanted["classes"])
     check_group_column(wanted["group_column"], corpus)
+    if wanted["review"]:
+        check_review(wanted, corpus)
+        wanted.setdefault("holdout", 0)
     copies = corpus.copies(corpus.distinguishing_names)
     initial, holdout = trusted_rows(wanted, corpus, copies)
     for name, rows in (("initial", initial), ("holdout", holdout)):
         if not isinstance(wanted.get(name), list):
             wanted[name] = len(rows)
-    hidden = bool(corpus.labelled.all())
-    if hidden or len(holdout):
+    hidden = bool(corpus.labelled.all()) and not wanted["review"]
+    if hidden or len(holdout) or wanted["review"]:
         wanted["blind_share"] = 0
     settings = Settings.model_validate(wanted)
     reserve = blind.first_reserve(settings, copies, initial)
@@ -136,11 +140,24 @@ def check_group_column(name: str | None, corpus: Corpus) -> None:
         )
 
 
+def check_review(wanted: dict[str, Any], corpus: Corpus) -> None:
+    if not corpus.labelled.any():
+        raise InvalidInput(
+            "The dataset has no labels to review. Upload the file with a `label_column`."
+        )
+    if wanted["preset"]:
+        raise InvalidInput("The paper has no review. Leave out `preset` or `review`.")
+    if wanted["label_rule"] == "first":
+        raise InvalidInput(
+            'With `label_rule: "first"` no answer could correct the file. Leave it out to review.'
+        )
+
+
 def trusted_rows(wanted: dict[str, Any], corpus: Corpus, copies: Copies) -> tuple[Indices, Indices]:
     """The initial and the held-out rows. Drawn ones depend on the seed and the data alone."""
     order = np.random.default_rng([1, wanted["seed"]]).permutation(np.flatnonzero(corpus.labelled))
     initial, holdout = wanted.get("initial"), wanted.get("holdout")
-    if initial is None and corpus.labelled.all():
+    if initial is None and corpus.labelled.all() and not wanted["review"]:
         initial = STARTING_SHARE
     if holdout is None:
         share = round(HOLDOUT_SHARE * len(order)) if initial is None else 0

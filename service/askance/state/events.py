@@ -202,6 +202,14 @@ class BlindOrdered(Event):
 
 
 @dataclass(slots=True)
+class Sampled(Event):
+    """In a review, these rows were drawn by lot from the file's unread labels."""
+
+    kind = "sampled"
+    rows: list[int]
+
+
+@dataclass(slots=True)
 class Queued(Event):
     """The owner chose rows for an annotator. They go before any that were chosen earlier."""
 

@@ -22,6 +22,8 @@ def apply(state: SessionState, event: events.Event) -> None:
     if fold := FOLDS.get(type(event)):
         fold(state, event)
     state.checkpoints.note_version(state.labels.version)
+    if state.settings.review:
+        state.review.note_queries(len(state.queries))
     if state.finish_announced and not state.finished:
         state.finish_announced = False
 
@@ -145,6 +147,7 @@ def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
     codes = state.corpus.label_codes(state.classes.first_codes)
     for row in (first + np.flatnonzero(codes[first : state.rows] != NO_LABEL)).tolist():
         state.labels.trust(row, int(codes[row]), "initial", None)
+        state.review.start_over(len(state.queries))
         state.pool.refresh(row)
 
 
@@ -205,6 +208,7 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Weighed: lambda state, event: state.labels.relabel(event.chosen, event.predicted),
     events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
     events.BlindOrdered: _order_blind,
+    events.Sampled: lambda state, event: state.review.draw(event.rows),
     events.Queued: lambda state, event: state.queues.add(event.annotator, event.rows),
     events.QueueCleared: _clear_queue,
     events.StandingSet: _set_standing,

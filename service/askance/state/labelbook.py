@@ -89,13 +89,17 @@ class LabelBook:
 
     Under the rule `first` that is the first vote, and every trusted label is final. Under
     `likeliest` it is the one that `relabel` chose, and a label in the file is one more vote.
+    In a review, any sound answer stands over the file.
     """
 
-    def __init__(self, barred: Mask, rule: LabelRule) -> None:
+    def __init__(self, barred: Mask, rule: LabelRule, *, review: bool = False) -> None:
         rows = len(barred)
         self.barred = barred
         """Held-out rows and their copies, which never train."""
         self.trusted: Mask = np.zeros(rows, bool)
+        self.review = review
+        self.under_review: Mask = np.zeros(rows, bool)
+        """In a review: the rows that came with a label in the file, and are not held out."""
         self.votes: dict[int, list[Vote]] = {}
         self.likeliest_stands = rule == "likeliest"
         self.unweighed: set[int] = set()
@@ -128,7 +132,10 @@ class LabelBook:
     def grow(self, barred: Mask) -> None:
         rows, old = len(barred), self.standing
         self.barred, self.trusted = barred, padded(self.trusted, rows)
-        self._weights = padded(self._weights, rows)
+        self._weights, self.under_review = (
+            padded(self._weights, rows),
+            padded(self.under_review, rows),
+        )
         self.standing = StandingLabels(
             padded(old.label, rows, NO_LABEL),
             padded(old.source, rows),
@@ -141,6 +148,7 @@ class LabelBook:
     def start(self, rows: Indices, labels: Indices, source: Source) -> None:
         """Take labels from the file, before any change."""
         self.trusted[rows] = True
+        self.under_review[rows] = self.review and source == "initial"
         self.standing.label[rows] = labels
         self.standing.source[rows] = SOURCES.index(source)
         self._weights[rows] = ~self.barred[rows]
@@ -155,6 +163,8 @@ class LabelBook:
         self._predicted.pop(row, None)
         if source not in OF_THE_FILE:
             self._ruled.add(row)
+        self.under_review[row] |= self.review and source == "initial"
+        self._filed.pop(row, None)
         self._set(row, label, 1.0, source, annotator, suspect=False)
 
     def is_final(self, row: int) -> bool:
@@ -169,6 +179,9 @@ class LabelBook:
     def filed_label(self, row: int) -> int | None:
         """The file's label, if it has been put to a vote."""
         return self._filed[row][0] if row in self._filed else None
+
+    def sound_answers(self, row: int) -> list[Vote]:
+        return [v for v in self.votes.get(row, ()) if v.source == "answer" and not v.suspect]
 
     def settled(self) -> Mask:
         settled: Mask = self.standing.source == SOURCES.index("settled")
@@ -221,6 +234,9 @@ class LabelBook:
         self.standing.disputed[row] = len(sound) > 1
         if len(sound) > 1 or row in self._predicted:
             self.unweighed.add(row)
+        if answers := self.sound_answers(row) if self.under_review[row] else []:
+            votes = answers
+            chosen = min(votes, key=lambda v: (v.superseded, v.label != chosen)).label
         if (filed := self._filed.get(row)) and (chosen not in sound or chosen == filed[0]):
             self._set(row, filed[0], 1.0, filed[1], None, suspect=False)
         elif row in self._predicted:

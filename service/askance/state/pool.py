@@ -40,6 +40,8 @@ class Pool:
         self._fresh: Mask = ~self.covered & copies.leads if copies else ~self.covered
         self.remaining = int(np.count_nonzero(~self.covered))
         self._unlabelled_groups = int(np.count_nonzero(self._fresh))
+        self._unread: Mask = labels.under_review.copy()
+        """In a review: the file's labels that have no answer and no lease."""
         self._lacking: dict[int, int] = {}
         """How many more answers each row needs, of those that have one."""
         self._deferred: set[int] | None = None
@@ -49,7 +51,7 @@ class Pool:
         first, rows = len(self.covered), len(self._labels.trusted)
         self._copies = copies
         self._seen = {name: padded(seen, rows) for name, seen in self._seen.items()}
-        self._wanted = padded(self._wanted, rows)
+        self._wanted, self._unread = padded(self._wanted, rows), padded(self._unread, rows)
         self._unreserved = padded(self._unreserved, rows, True)
         self.covered, self._fresh = padded(self.covered, rows), padded(self._fresh, rows, True)
         if copies:
@@ -60,21 +62,31 @@ class Pool:
 
     @property
     def nbytes(self) -> int:
-        return len(self.covered) * (4 + len(self._seen))
+        return len(self.covered) * (5 + len(self._seen))
 
     @property
     def is_drained(self) -> bool:
         """Whether every row has all the answers it needs."""
-        return not (self.remaining or self._ranks or self._leased())
+        return not (self.remaining or self._ranks or self._leased() or self._unread.any())
 
     @property
     def owed(self) -> int:
         """How many more answers it takes to drain the pool."""
-        return self._unlabelled_groups * self._overlap + sum(self._lacking.values())
+        leased = {query.row for query in self.leases.values()}
+        unread = np.count_nonzero(self._unread) + sum(map(self._lacks_review, leased))
+        return int(self._unlabelled_groups + unread) * self._overlap + sum(self._lacking.values())
 
     def needed(self, row: int) -> int:
         """How many more answers this row needs."""
-        return self._lacking.get(row, 0) if self.covered[row] else self._overlap
+        has_none = self._lacks_review(row) or not self.covered[row]
+        return self._overlap if has_none else self._lacking.get(row, 0)
+
+    def _lacks_review(self, row: int) -> bool:
+        votes = self._labels.votes.get(row, ())
+        return self._is_under_review(row) and all(vote.source != "answer" for vote in votes)
+
+    def _is_under_review(self, row: int) -> bool:
+        return bool(self._labels.under_review[row]) and not self._labels.is_final(row)
 
     def set_overlap(self, overlap: int) -> None:
         self._overlap = overlap
@@ -121,7 +133,11 @@ class Pool:
         live = [query for query in queries if query.number in self.leases]
         self._cover(row, bool(live))
         answers = len({vote.annotator for vote in votes if vote.again == "never"})
-        lacking = 0 if self._labels.trusted[row] else self._overlap - answers
+        under_review = self._is_under_review(row)
+        if under_review:  # An imported label is no look at the row.
+            votes = [vote for vote in votes if vote.source == "answer"]
+        self._unread[row] = under_review and not (live or votes)
+        lacking = self._overlap - answers if under_review or not self._labels.trusted[row] else 0
         self._want(row, bool(live or votes) and len(live) < lacking)
         if votes and lacking > 0:
             self._lacking[row] = lacking
@@ -177,6 +193,10 @@ class Pool:
         available = self._fresh & self._unreserved
         return available > self._seen[annotator] if annotator in self._seen else available
 
+    def unread(self, annotator: str) -> Mask:
+        """The rows that a review may choose from."""
+        return self._unread > self.seen(annotator)
+
     def blind(self, annotator: str) -> Indices:
         """What is left of the reserve, in order."""
         if not len(self.reserve):
@@ -221,6 +241,7 @@ class Pool:
     def left_for(self, annotator: str) -> int:
         """How many rows this annotator holds or could still be given."""
         needed = self._fresh | self._wanted if self._ranks else self._fresh
+        needed = needed | self._unread if self._labels.review else needed
         theirs = sum(q.annotator == annotator and not q.is_check for q in self.leases.values())
         unseen = needed > self._seen[annotator] if annotator in self._seen else needed
         return theirs + int(np.count_nonzero(unseen))

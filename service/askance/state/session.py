@@ -19,6 +19,7 @@ from askance.state.query_record import QueryRecord
 from askance.state.queues import Queues
 from askance.state.renumbering import Opinion
 from askance.state.repairs import RepairBook
+from askance.state.review import ReviewBook
 
 
 class SessionState:
@@ -38,8 +39,9 @@ class SessionState:
         self.held_out: Mask = np.zeros(len(corpus), bool)
         self.held_out[started.holdout] = True
         self._initial, self.hides_labels = started.initial, started.hidden
+        scores_on_file = started.hidden or self.settings.review
         self.basis: Basis = (
-            "holdout" if started.holdout else "all_rows" if started.hidden else "blind_agreement"
+            "holdout" if started.holdout else "all_rows" if scores_on_file else "blind_agreement"
         )
         self._distinguishing_names = started.distinguishing_names
         self._find_copies()
@@ -47,6 +49,7 @@ class SessionState:
         reserve = np.array(started.reserve, np.int64)
         self.pool = Pool(self.labels, self._merged, self.settings.overlap, reserve)
         self.queues = Queues(self.pool)
+        self.review = ReviewBook(self.labels, self.pool)
         self.sampled_rows = started.rows
         """How many of the rows have had their chance of being kept for blind queries."""
         self.queries: list[QueryRecord] = []
@@ -87,9 +90,11 @@ class SessionState:
         self._find_copies()
         self.labels.grow(self.copies.spread(self.held_out))
         self.pool.grow(self._merged)
+        self.review.grow(len(corpus))
 
     def _first_labels(self, started: events.Started) -> LabelBook:
-        labels = LabelBook(self.copies.spread(self.held_out), self.settings.label_rule)
+        barred, given = self.copies.spread(self.held_out), self.settings
+        labels = LabelBook(barred, given.label_rule, review=given.review)
         codes = self.corpus.label_codes(self.classes.first_codes)
         initial, holdout = np.array(started.initial, np.int64), np.array(started.holdout, np.int64)
         labels.start(initial, codes[initial], "initial")

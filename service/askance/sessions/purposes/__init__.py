@@ -5,10 +5,13 @@ from askance.sessions.purposes.blind import Blind
 from askance.sessions.purposes.check import Check
 from askance.sessions.purposes.chosen import Chosen
 from askance.sessions.purposes.learn import Learn
+from askance.sessions.purposes.review import Review
+from askance.sessions.purposes.sample import Sample
 from askance.sessions.purposes.second_look import SecondLook
 
 PURPOSES: dict[str, Purpose] = {
-    purpose.name: purpose for purpose in (Check(), Chosen(), Blind(), SecondLook(), Learn())
+    purpose.name: purpose
+    for purpose in (Check(), Chosen(), Blind(), SecondLook(), Sample(), Review(), Learn())
 }
 """The first that is due, and has a row, gets the next query. If none is, the first with a row."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from askance.jobs import Wait
 from askance.quality.guard.planner import Planner
 from askance.sessions.runtime.learners import Serving
 from askance.sessions.runtime.loaded import LoadedSession
@@ -35,6 +36,10 @@ class Purpose:
     def has_rows(self, turn: Turn) -> bool:
         """Asked before any model is fitted, so that none is fitted for nothing."""
         return False
+
+    def wait(self, turn: Turn) -> Wait | None:
+        """Any slow work that `rows` needs done first."""
+        return None
 
     def rows(self, turn: Turn, serving: Serving) -> list[int]:
         """Up to `turn.count` rows, the best first. Only a chosen row may be offered twice."""

@@ -16,6 +16,7 @@ from askance.quality.guard.state import GuardState
 from askance.service import Service
 from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
+from askance.sessions.runtime.rankings import Rankings
 from askance.state import events, fold
 from askance.state.aliases import Aliases
 from askance.state.corpus import Corpus
@@ -49,21 +50,25 @@ class LoadedSession:
         self.probabilities: tuple[int, Job[Floats]] | None = None
         """The chance of each row's label, and the position that it is for."""
         self._service = service
+        self._background = service.study_background if of_study else service.background
         self._contested_until = 0
         self._fetched, self._rows_needed = state.corpus, len(state.corpus)
         self._forget_models()
 
     def _forget_models(self) -> None:
         kind = Stepped if self.state.is_incremental else Refitted
-        background = self._service.study_background if self.of_study else self._service.background
-        self.learners: Learners = kind(self.state, background)
+        self.learners: Learners = kind(self.state, self._background)
+        self._forget_folds()
+
+    def _forget_folds(self) -> None:
         self.folds = Folds(self.state)
+        self.rankings = Rankings(self.state, self.folds, self._background)
 
     @property
     def nbytes(self) -> int:
         state = self.state
         history = QUERY_BYTES * len(state.queries) + CHANGE_BYTES * state.labels.version
-        rows = ROW_BYTES * state.rows + state.pool.nbytes
+        rows = ROW_BYTES * state.rows + state.pool.nbytes + self.rankings.nbytes
         return BASE_BYTES + history + rows + self.learners.nbytes + self.folds.nbytes
 
     @property
@@ -144,7 +149,8 @@ class LoadedSession:
     def _grow(self, corpus: Corpus) -> None:
         if corpus is not self.state.corpus:
             self.state.grow(corpus)
-            self.aliases, self.folds = Aliases(self.state), Folds(self.state)
+            self.aliases = Aliases(self.state)
+            self._forget_folds()
 
     def query_id(self, number: int) -> str:
         return f"{self.id}-{number}"

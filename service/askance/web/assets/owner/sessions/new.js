@@ -21,6 +21,21 @@ import { NOTHING_TO_LEARN, ON_FLAG, ORDERED } from "./choices.js";
 const FULLY_LABELLED =
   "Every row of this dataset has a label, so most of them are being hidden. The session starts from a tenth of them. You label the other rows afresh, and their hidden labels serve only for scoring. The export keeps every one.";
 
+/** The choice to review the file's labels, and what becomes of them otherwise. */
+function reviewField({ labelled, rows }) {
+  const review = checkbox(false);
+  const warning = h("div", labelled === rows && callout("warn", FULLY_LABELLED));
+  const showWarning = () => (warning.hidden = review.checked || labelled < rows);
+  review.addEventListener("change", showWarning);
+  showWarning();
+  const hint =
+    "Asks the likeliest mistakes first, and says when to stop. Nobody is shown the file's label.";
+  return {
+    element: labelled > 0 && [tick("Check the file's labels for mistakes", review, hint), warning],
+    read: () => review.checked,
+  };
+}
+
 function guardFields() {
   const [on, wrong] = [checkbox(true), checkbox(true)];
   const onFlag = select(Object.entries(ON_FLAG), "auto");
@@ -79,6 +94,7 @@ export async function newSessionPage({ api }, datasetId) {
   const instructions = h("textarea", { rows: 2 });
   const [guard, learner] = [guardFields(), learnerFields(dataset, await plugins(api))];
   const learns = dataset.columns.some(({ use }) => use === "learn");
+  const review = reviewField(dataset);
   const labelNow = submit("Start labelling");
 
   async function start(used) {
@@ -89,6 +105,7 @@ export async function newSessionPage({ api }, datasetId) {
       ordered: ordered.checked,
       instructions: instructions.value.trim(),
       suggestions: suggestions.checked ? "always" : "never",
+      review: review.read(),
       guard: guard.read(),
       ...learner.read(),
     });
@@ -98,7 +115,7 @@ export async function newSessionPage({ api }, datasetId) {
 
   const settings = card(
     "What is to be labelled",
-    dataset.labelled === dataset.rows && callout("warn", FULLY_LABELLED),
+    review.element,
     !learns && callout("info", NOTHING_TO_LEARN),
     field("Session name", name),
     classes.element,

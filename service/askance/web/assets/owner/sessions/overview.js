@@ -9,6 +9,7 @@ import { callout, card, empty, link, meter, stat, table, wrapping } from "../../
 import { lineChart, ticks } from "../chart.js";
 import { NOTHING_TO_LEARN } from "./choices.js";
 import { confusionCard } from "./confusion.js";
+import { reviewCard } from "./review.js";
 
 const BASES = {
   holdout: ["Accuracy", "Measured on labelled rows that the model never trains on."],
@@ -225,9 +226,17 @@ async function scores({ api, path, session, learns }) {
 }
 
 export async function overviewTab(state) {
+  const { api, path, session, progress } = state;
+  const review = session.review && reviewCard(state, await api.get(`${path}/review`));
+  // A score on the labels under review would count their mistakes against the model.
+  if (review && session.holdout === 0) {
+    const hasGaps = progress.remaining > 0;
+    return [alarms(state), review, hasGaps && figures(state), countsCard(state)];
+  }
   const { curve, confusion, groups, failure } = await scores(state);
   return [
     alarms(state),
+    review,
     figures(state, curve),
     curve
       ? [
