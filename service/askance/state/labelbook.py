@@ -132,10 +132,8 @@ class LabelBook:
     def grow(self, barred: Mask) -> None:
         rows, old = len(barred), self.standing
         self.barred, self.trusted = barred, padded(self.trusted, rows)
-        self._weights, self.under_review = (
-            padded(self._weights, rows),
-            padded(self.under_review, rows),
-        )
+        self._weights = padded(self._weights, rows)
+        self.under_review = padded(self.under_review, rows)
         self.standing = StandingLabels(
             padded(old.label, rows, NO_LABEL),
             padded(old.source, rows),
@@ -164,7 +162,6 @@ class LabelBook:
         if source not in OF_THE_FILE:
             self._ruled.add(row)
         self.under_review[row] |= self.review and source == "initial"
-        self._filed.pop(row, None)
         self._set(row, label, 1.0, source, annotator, suspect=False)
 
     def is_final(self, row: int) -> bool:
