@@ -5,8 +5,8 @@ lot costs none and needs no label. So lots look for following, and checks wait f
 """
 
 from askance.quality.guard import pacing
+from askance.quality.guard.person import Person
 from askance.quality.guard.planner import Planner
-from askance.quality.guard.state import Person
 from askance.quality.guard.watch import Watch
 from askance.state.events import Issued
 
