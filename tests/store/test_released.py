@@ -37,6 +37,8 @@ def assert_kept(then, now, place):
         assert len(now) == len(then), place
         for number, pair in enumerate(zip(then, now, strict=True)):
             assert_kept(*pair, f"{place} {number}")
+    elif place.endswith(" probability"):  # It is not stored, but estimated when it is read.
+        assert (now is None) == (then is None), place
     else:
         assert now == (pytest.approx(then) if isinstance(then, float) else then), place
 
