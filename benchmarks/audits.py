@@ -26,6 +26,7 @@ ADVISED = ["cards-before", "cards-after", "advice-quiz"]
 UNAIDED = ["cards-before", "unaided-images", "dogs", "music", "stance"]
 SPAMMERS_BEST, BUSY = 0.3, 100
 LONG_STAMP = 200
+LABEL_CASES = [(name, most) for name in ("music", "dogs", "stance") for most in (2, 3, None)]
 
 
 def read(data: Path, name: str) -> pd.DataFrame:
@@ -76,7 +77,7 @@ def stamps(data: Path, draws: int) -> None:
         if name == "stance":  # Its people did not see these suggestions, which are model-labelled.
             rows = pd.read_csv(data / "teams" / "stance.csv", index_col="id")
             log = log.assign(suggestion=log.row_id.map(rows.llm_label))
-        for seed in range(4 * draws):
+        for seed in range(draws):
             person = np.random.default_rng(seed).choice(log.annotator.unique())
             long = log.sample(LONG_STAMP, random_state=seed)
             for length, met in (("short", log[log.annotator == person]), ("long", long)):
@@ -85,7 +86,7 @@ def stamps(data: Path, draws: int) -> None:
                     report = audited(pd.concat([log, stamp]), truth=truth).items[-1]
                     caught[length, truth] += report.diagnosis == "follows_suggestions"
         usual = int(log.groupby("annotator").size().median())
-        lines.append([name, usual, *(f"{count} of {4 * draws}" for count in caught.values())])
+        lines.append([name, usual, *(f"{count} of {draws}" for count in caught.values())])
     kinds = [f"{length}, {truth}" for length in ("Short", "Long") for truth in ("truth", "none")]
     print_table(["Log", "Answers in a short one", *kinds], lines)
 
@@ -107,7 +108,7 @@ def by_session(client, dataset_id: str, log: pd.DataFrame, seed: int) -> pd.Seri
     return pd.Series({label.row_id: label.label for label in client.labels.list(session.id)})
 
 
-def labels(data: Path, draws: int) -> None:
+def labels(data: Path, draws: int, cases=LABEL_CASES) -> None:
     """The share of rows that end up wrong. Only music has features."""
     features = (
         pd.read_csv(data / "teams" / "music.csv", index_col="id").drop(columns="label").copy()
@@ -116,7 +117,7 @@ def labels(data: Path, draws: int) -> None:
     lines = []
     with fresh_server() as (_, client):
         dataset = client.datasets.upload(features, id_column="id")
-        for name, most in [(n, m) for n in ("music", "dogs", "stance") for m in (2, 3, None)]:
+        for name, most in cases:
             whole, errors = read(data, name), defaultdict(list)
             truths = whole.groupby("row_id").truth.first()
             for seed in range(draws):
@@ -171,11 +172,11 @@ def speed(_: Path, __: int) -> None:
         )
         people = random.integers(200, size=answers)
         log = pd.DataFrame({"row_id": rows, "annotator": people, "answer": given})
-        file, start = io.BytesIO(log.to_csv(index=False).encode()), time.perf_counter()
+        file, start = io.BytesIO(log.to_csv(index=False).encode()), time.process_time()
         audit_file(file, "log.csv", AuditOptions())
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        lines.append([f"{answers:,}", f"{time.perf_counter() - start:.1f}", f"{peak:,.0f}"])
-    print_table(["Answers", "Seconds", "Peak MB"], lines)
+        lines.append([f"{answers:,}", f"{time.process_time() - start:.1f}", f"{peak:,.0f}"])
+    print_table(["Answers", "CPU seconds", "Peak MB"], lines)
 
 
 def main() -> None:

@@ -34,8 +34,9 @@ def dawid_skenes(log: pd.DataFrame) -> dict[tuple[float, float, int], pd.Series]
     count, found = len(classes), {}
     cells = rows, people * count + labels
     votes = sparse.csr_array((np.ones(len(log)), cells), (len(ids), len(names) * count))
+    shares = pd.get_dummies(labels).groupby(rows).mean().to_numpy()
     for everywhere, diagonal in SMOOTHING:
-        chances = pd.crosstab(rows, labels, normalize="index").to_numpy()
+        chances = shares
         for turn in range(1, max(ROUNDS) + 1):
             confusions = (votes.T @ chances).reshape(-1, count, count)  # person, answer, truth
             confusions += everywhere + diagonal * np.eye(count)
