@@ -189,3 +189,21 @@ def test_people_are_told_when_the_guard_is_switched_on(client):
     assert (later.notice, later.guide_version) == (None, after.guide_version)
     work(client, session, decide=follow)
     assert flagged(client, session) == {"ann"}
+
+
+def test_someone_who_gives_one_class_is_caught(client):
+    session = unlabelled(client)
+    take_turns(client, session, {"ann": truth, "ben": truth, "cy": lambda _: "a"}, rounds=45)
+    assert flagged(client, session) == {"cy"}
+
+
+def test_a_surprising_label_gets_a_second_look_that_counts_against_nobody(client):
+    session = start(client, blobs(900, labelled=0, spread=0.3), guard=True, strategy="random")
+    take_turns(client, session, {"ann": truth, "ben": truth}, rounds=20)
+    while (slip := one(client, session)).id in checks_in(client, session):
+        client.queries.answer(slip.id, label=truth(slip))
+    client.queries.answer(slip.id, label=wrong(slip))
+    asked = work(client, session, 250, "ben")
+    assert slip.row_id in {query.row_id for query in asked}
+    assert labels_of(client, session)[slip.row_id].label == truth(slip)
+    assert report_of(client, session, "ben").check_accuracy.value == 1

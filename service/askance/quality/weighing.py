@@ -107,9 +107,11 @@ def _relabelling(state: SessionState, given: Evidence, weighed: Beliefs) -> Weig
     for place in np.flatnonzero(unsupported | is_models | (best_given != standing)).tolist():
         row = int(given.rows[place])
         to_model = unsupported[place] and place in given.opinions
-        if to_model and book.gives_way(row, int(best[place])):
-            if best[place] != standing[place]:
-                event.predicted.append((row, int(best[place])))
+        if to_model and book.has_only_imports(row):
+            label = int(best[place])
+            was_given = any(vote.label == label for vote in book.votes[row])
+            if label != standing[place] or (was_given and is_models[place]):
+                (event.chosen if was_given else event.predicted).append((row, label))
         elif is_models[place] or (has_votes[place] and best_given[place] != standing[place]):
             event.chosen += [] if book.is_final(row) else [(row, int(best_given[place]))]
     return event
@@ -152,6 +154,7 @@ def _audit_imports(guard: GuardState, given: Evidence, weighed: Beliefs) -> Iter
         source: person
         for source, name in enumerate(given.names, 1)
         if grounds[source] > AUDIT_GROWTH * (person := guard.people[name]).audited_on
+        and person.is_audited
         and not person.watch.alarm
     }
     if not due:
@@ -162,7 +165,8 @@ def _audit_imports(guard: GuardState, given: Evidence, weighed: Beliefs) -> Iter
     answers = Answers(votes, np.full(len(others), UNKNOWN), truths[votes.rows], others > 0)
     watches = BatchGuard(answers, weighed, given.classes, guard.settings).watches(due, MOST_AUDITED)
     for (source, person), watch in zip(due.items(), watches, strict=True):
-        if watch.alarm:  # An import has no order, so the whole of it is at fault or none.
+        watch.is_in_order = False
+        if watch.alarm:  # The whole of an import is at fault, or none of it.
             watch.alarm = watch.alarm._replace(onset=0)
         found = report(person.name, watch, ordered=False)
         yield Audited(person.name, int(grounds[source]), found.model_dump(mode="json"))

@@ -33,8 +33,8 @@ def describe(session: LoadedSession, record: sessions.StoredEvent) -> Event:
     at = datetime.fromtimestamp(record.at, UTC)
     told = {"annotator": details.pop("annotator", None)}
     told["label"] = state.classes.name_at(record.position, details.pop("label", None))
-    for bet in ("stake", "reference"):
-        details.pop(bet, None)
+    for internal in ("stake", "reference", "is_judged"):
+        details.pop(internal, None)
     query = None
     if record.kind == events.Issued.kind:
         number = bisect_left(state.queries, record.position, key=lambda query: query.position)

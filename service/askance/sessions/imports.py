@@ -29,7 +29,9 @@ def add(service: Service, session_id: str, request: LabelImport) -> Imported:
         labels = news(session.state, rows, request)
         if labels:
             who, trusted = request.annotator, request.trusted
-            yield LabelsImported(who, list(labels), list(labels.values()), "imported", trusted)
+            yield LabelsImported(
+                who, list(labels), list(labels.values()), "imported", trusted, not trusted
+            )
             if not trusted:
                 yield from reviewing.review_import(session.guard, who, list(labels))
             yield from session.state.finish_if_done()

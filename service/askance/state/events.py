@@ -154,6 +154,8 @@ class LabelsImported(Event):
     labels: list[int]
     source: Literal["imported", "settled"]
     trusted: bool
+    is_judged: bool = False
+    """Whether the guard audits these. A stored import that it never did stays as it is."""
 
 
 @dataclass(slots=True)

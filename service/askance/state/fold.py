@@ -158,7 +158,8 @@ def _reserve(state: SessionState, event: events.Reserved) -> None:
 
 def _import(state: SessionState, event: events.LabelsImported) -> None:
     state.trusted_imports += event.trusted
-    state.labels.has_new_imports |= not event.trusted
+    state.labels.has_new_imports |= event.is_judged
+    state.labels.imports += event.is_judged * len(event.rows)
     for row, label in zip(event.rows, event.labels, strict=True):
         if event.trusted:
             state.labels.trust(row, label, event.source, event.annotator)

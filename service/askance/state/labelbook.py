@@ -190,7 +190,6 @@ class LabelBook:
 
     def add(self, row: int, vote: Vote) -> None:
         self.votes.setdefault(row, []).append(vote)
-        self.imports += vote.source == "imported"
         self._predicted.pop(row, None)
         self.restate(row)
 
@@ -205,10 +204,9 @@ class LabelBook:
         votes = self.votes.get(row, ())
         return next((v for v in votes if (v.source, v.annotator) == ("imported", annotator)), None)
 
-    def gives_way(self, row: int, predicted: int) -> bool:
-        """Whether a model's label could stand. No answer that was given here gives way to one."""
-        others = all(v.source == "imported" and v.label != predicted for v in self.votes[row])
-        return others and not self.trusted[row]
+    def has_only_imports(self, row: int) -> bool:
+        """Only then may a model's label stand. No answer that was given here gives way to one."""
+        return not self.trusted[row] and all(v.source == "imported" for v in self.votes[row])
 
     def relabel(self, chosen: list[tuple[int, int]], predicted: list[tuple[int, int]]) -> None:
         self._chosen.update(chosen)
@@ -293,7 +291,11 @@ class LabelBook:
         self._filed = {row: (codes[label], by) for row, (label, by) in self._filed.items()}
         self._chosen = {row: codes[label] for row, label in self._chosen.items()}
         predicted = {row: codes[label] for row, label in self._predicted.items()}
-        self._predicted = {row: c for row, c in predicted.items() if self.gives_way(row, c)}
+        self._predicted = {
+            row: c
+            for row, c in predicted.items()
+            if all(vote.label != c for vote in self.votes[row])
+        }
         for row in [*np.flatnonzero(self.standing.disputed).tolist(), *predicted]:
             self.restate(row)
         self._count_classes()

@@ -32,7 +32,7 @@ ERAS = 8
 RECOVERY = 0.002
 DRIFT = 0.015
 """The chance, at each answer, that the model's trustworthiness moves one level."""
-BALK = np.array([0.02, 0.02, 0.02, 0.005, 1, 0.02])
+BALK = np.array([0.02, 0.02, 0.02, 0.005, 1, 0.02, 0.02])
 """How readily each move disagrees and then names the suggested class."""
 
 # The truth is taken to be a blend of the model's first choice, its probabilities, and any class.
@@ -45,7 +45,7 @@ TRUST_AT_START = np.array([0.05, 0.2, 0.35, 0.3, 0.1])
 class Chain:
     """The fixed tables of the model. States are laid out as (habit, trust level), flattened."""
 
-    def __init__(self, tolerance: float) -> None:
+    def __init__(self, tolerance: float | None) -> None:
         self.habits = habits(tolerance)
         self.aided = self._by_state([habit.moves() for habit in self.habits])
         self.unaided = self._by_state([habit.unaided().moves() for habit in self.habits])
@@ -92,7 +92,14 @@ class Chain:
     def likelihood(self, seen: Observation) -> Floats | None:
         """Give each state's chance of this answer, or None if nothing is known about the row."""
         if seen.truth is not None:
-            given = seen.truth, seen.label, seen.suggestion, seen.classes, seen.firmness
+            given = (
+                seen.truth,
+                seen.label,
+                seen.suggestion,
+                seen.classes,
+                seen.previous,
+                seen.firmness,
+            )
             chances = chances_given(*given)
             return self.moves(seen.suggestion) @ (BALK * chances if seen.balked else chances)
         if not seen.opinion:
@@ -121,9 +128,9 @@ def _chances_by_source(seen: Observation) -> list[float]:
     )
     flat = 1 / classes
     return [
-        *chances_given(next(iter(opinion)), label, shown, classes),
-        *move_chances(label, shown, classes, stated),
-        *move_chances(label, shown, classes, (flat, flat if label else 0, flat)),
+        *chances_given(next(iter(opinion)), label, shown, classes, seen.previous),
+        *move_chances(label, shown, classes, stated, seen.previous),
+        *move_chances(label, shown, classes, (flat, flat if label else 0, flat), seen.previous),
     ]
 
 
@@ -133,7 +140,7 @@ chain_for = lru_cache(maxsize=16)(Chain)
 class Belief:
     """The chance of each state at an annotator's next answer."""
 
-    def __init__(self, tolerance: float) -> None:
+    def __init__(self, tolerance: float | None) -> None:
         self.chain = chain_for(tolerance)
         self._answers = 0
         self._hold(self.chain.start)

@@ -102,7 +102,9 @@ def most_telling(
 
     def passing(check: Check) -> float:
         shown = None if check.suggestion is None else ranks[check.suggestion]
-        chances = chances_given(ranks[check.truth], ranks[check.truth], shown, len(ranks))
+        chances = chances_given(
+            ranks[check.truth], ranks[check.truth], shown, len(ranks), watch.previous
+        )
         return float(moves @ chances) + 0.1 * random.random()
 
     return min(checks, key=passing)

@@ -1,7 +1,8 @@
 """The ways of answering that the guard can tell apart, and how likely each makes an answer.
 
-A habit is a mixture of six moves: give the true class, slip to another one, go one class more
-severe, follow the suggestion, pick at random, or give anything but the suggestion.
+A habit is a mixture of seven moves: give the true class, slip to another one, go one class more
+severe, follow the suggestion, pick at random, give anything but the suggestion, or repeat the last
+answer.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +14,10 @@ from numpy.typing import NDArray
 from askance.schemas.guard import Diagnosis
 
 Floats = NDArray[np.floating[Any]]
-MOVES = 6
+MOVES = 7
+USUAL_TOLERANCE = 0.2
+"""With no tolerance set: how often a sound annotator may take a wrong suggestion, or fall short of
+the control."""
 TRUE, FOLLOW = 0, 3
 
 
@@ -32,14 +36,15 @@ class Habit:
     follow: float = 0
     random: float = 0
     reject: float = 0
+    repeat: float = 0
     harmful: bool = True
     """Whether its labels cost a model more than an honest person's slips do."""
 
     def moves(self) -> list[float]:
         """Give the chance of each move, in the order of `move_chances`."""
-        own = 1 - self.severe - self.follow - self.random - self.reject
+        own = 1 - self.severe - self.follow - self.random - self.reject - self.repeat
         judged = [own * (1 - self.error), own * self.error]
-        return [*judged, self.severe, self.follow, self.random, self.reject]
+        return [*judged, self.severe, self.follow, self.random, self.reject, self.repeat]
 
     def unaided(self) -> "Habit":
         """Give the same habit with no suggestion on screen. A guesser goes on guessing."""
@@ -47,8 +52,11 @@ class Habit:
         return replace(self, follow=0, reject=0, random=guessing)
 
 
-def habits(tolerance: float) -> list[Habit]:
+def habits(fixed_tolerance: float | None) -> list[Habit]:
     """List the habits, with those near the tolerance scaled to it."""
+    tolerance = fixed_tolerance or USUAL_TOLERANCE
+    # Against a fixed bar, giving one class is plain error. Otherwise it needs checks of its own.
+    one_class = [] if fixed_tolerance else [Habit("answers_at_random", 0.02, 0.05, repeat=0.95)]
 
     def beyond(share: float) -> float:
         return tolerance + (1 - tolerance) * share
@@ -74,11 +82,16 @@ def habits(tolerance: float) -> list[Habit]:
         Habit("rejects_suggestions", 0.01, 0.03, reject=0.95),
         Habit("leans_severe", 0.05, 0.05, severe=beyond(0.375)),
         Habit("leans_severe", 0.01, 0.02, severe=0.95),
+        *one_class,
     ]
 
 
 def move_chances(
-    label: int, suggestion: int | None, classes: int, belief: tuple[float, float, float]
+    label: int,
+    suggestion: int | None,
+    classes: int,
+    belief: tuple[float, float, float],
+    previous: int | None,
 ) -> list[float]:
     """Give the chance that each move ends in `label`.
 
@@ -94,11 +107,17 @@ def move_chances(
         float(agreed),
         1 / classes,
         0 if agreed else here + suggested / others,
+        1 / classes if previous is None else float(label == previous),
     ]
 
 
 def chances_given(
-    truth: int, label: int, suggestion: int | None, classes: int, firmness: float = 1
+    truth: int,
+    label: int,
+    suggestion: int | None,
+    classes: int,
+    previous: int | None,
+    firmness: float = 1,
 ) -> list[float]:
     """Give `move_chances` for a row whose class a sound annotator gives with chance `firmness`."""
     other = (1 - firmness) / max(classes - 1, 1)
@@ -106,4 +125,4 @@ def chances_given(
         0 if each is None or each < 0 else firmness if each == truth else other
         for each in (label, label - 1, suggestion)
     )
-    return move_chances(label, suggestion, classes, (here, below, suggested))
+    return move_chances(label, suggestion, classes, (here, below, suggested), previous)

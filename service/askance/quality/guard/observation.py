@@ -31,6 +31,8 @@ class Observation(NamedTuple):
     """They disagreed, and then named the suggested class."""
     bar: Bar | None = None
     """What is expected of a check; None where `truth` is taken as certain."""
+    previous: int | None = None
+    """Their answer before this one."""
 
     @property
     def agreed(self) -> bool:

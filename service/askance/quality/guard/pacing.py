@@ -15,7 +15,7 @@ GRACE = 10
 THRIFT = 0.05
 """Each test beyond `GRACE` plus `SHARE` of their answers raises the odds needed by this part."""
 LEAST_RATE = 0.03
-DOUBT_RATE = 0.03
+DOUBT_RATE = 0.02
 """The share of queries that may go to doubtful labels."""
 CORROBORATION = 0.6
 """The share of colleagues' queries that may go to making firmer references for a suspect."""

@@ -42,6 +42,7 @@ class Person:
     """The rows that they were the first to answer."""
     imported: list[int] = field(default_factory=list)
     """The rows whose labels were imported under their name."""
+    is_audited: bool = False
     audit: events.Audited | None = None
 
     @property

@@ -53,7 +53,8 @@ def _grounds(watch: Watch) -> list[str]:
     elif right.count:
         guessed, expected = round(watch.by_chance), round(watch.expected)
         words = "On rows that had a label already, they gave the same one {} times in {}. "
-        figures = f"Guessing would get about {guessed}, and careful work about {expected}."
+        careful = f", and careful work about {expected}" if watch.unset < right.count / 2 else ""
+        figures = f"Guessing would get about {guessed}{careful}."
         counted = [(right, words + figures), *counted[not control :]]
     if control and not control.only_misleading:
         counted.append((control.theirs, "They agreed with {} of all {} suggestions."))
@@ -88,8 +89,9 @@ def _flagged(watch: Watch, found: Finding, at: int, onset: int) -> str:
         words.append("An honest person on a hard task would look like this.")
     if diagnosis == "answers_at_random" and watch.history and watch.history[-1].classes == 2:
         words.append("With two classes, that is the same as being wrong half the time.")
-    began = f"after their answer {onset}" if onset else "at the start"
-    words.append(f"It likely began {began}, and was flagged at their answer {at}.")
+    if watch.is_in_order:
+        began = f"after their answer {onset}" if onset else "at the start"
+        words.append(f"It likely began {began}, and was flagged at their answer {at}.")
     if not watch.flagged:
         words.append("The owner has since overruled that, and the guard has started afresh.")
     return " ".join(words)
@@ -127,7 +129,8 @@ def report(
         found.flagged_at, found.onset = watch.alarm
         said = recorded or finding(watch, ordered=ordered)
         found.diagnosis, late = said.diagnosis, watch.alarm.onset > 0
-        found.biases = fitting_biases(said.diagnosis, late=late, harmful=said.harm != "unlikely")
+        biases = fitting_biases(said.diagnosis, late=late, harmful=said.harm != "unlikely")
+        found.biases = biases if watch.is_in_order else []
         words = _flagged(watch, said, *watch.alarm)
     found.explanation = " ".join([words, *_grounds(watch)])
     return found

@@ -14,6 +14,8 @@ FORGOTTEN = 10
 SUSPECTED = 0.5
 SURPRISING = 0.1
 """An answer is doubtful if the model gave it under this share of its own choice's probability."""
+MOSTLY_GIVEN = 0.65
+"""A reference tells little if they give its class this often anyway."""
 NOISE = 0.1
 
 
@@ -37,6 +39,8 @@ class SecondLooks:
 
         def worth(found: tuple[int, Reference]) -> float:
             bar = found[1].bar
+            if bar.chance > MOSTLY_GIVEN:
+                return NOISE * self._random.random()
             return bar.skill + NOISE * (
                 bool(bar.required) + found[1].backed + self._random.random()
             )

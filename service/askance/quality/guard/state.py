@@ -200,6 +200,7 @@ class GuardState:
         """A row that the owner settles is no check for those who answered it."""
         if not event.trusted:
             self.person(event.annotator).imported += event.rows
+            self.person(event.annotator).is_audited |= event.is_judged
             self.voted += event.rows
             return
         self._trusted = None

@@ -9,13 +9,10 @@ import numpy as np
 
 from askance.quality.guard.belief import DIAGNOSES, Belief
 from askance.quality.guard.evidence import MISLEADING_SHARE, Evidence, allowed_agreement, stake
-from askance.quality.guard.habits import chances_given
+from askance.quality.guard.habits import USUAL_TOLERANCE, chances_given
 from askance.quality.guard.observation import Draw, Observation
 from askance.schemas.guard import Diagnosis, Strictness
 
-USUAL_TOLERANCE = 0.2
-"""With no tolerance set: how often a sound annotator may take a wrong suggestion, or fall short of
-the control."""
 HINDSIGHT = 2_000
 """How many answers back an onset is looked for."""
 TELLING_BALKS = 3
@@ -65,6 +62,8 @@ class Watch:
         self.control: FollowingControl | None = None
         """In a log: their agreement with suggestions, beside that of a control."""
         self.outdoes_control = False
+        self.is_in_order = True
+        """False for imported labels, whose order means nothing."""
         self.trail: list[tuple[int, float]] = []
         """The answer count and the level of evidence, after each bet."""
         self.last_check = 0
@@ -73,11 +72,12 @@ class Watch:
         """The latest alarm, which a restart does not erase."""
         self._fits: list[float] = []
         self._balks = 0
+        self.previous: int | None = None
         self.restart()
 
     def restart(self) -> None:
         """Judge them afresh from here on. The counts and the trail are kept."""
-        self._belief = Belief(self.tolerance)
+        self._belief = Belief(self.settings.tolerance)
         self._unweighed: list[Observation] = []
         self.evidence = Evidence(self.settings.alpha, self._following_share)
         self.flagged = False
@@ -115,6 +115,7 @@ class Watch:
         A row's truth is to be given only the first time they meet it.
         """
         self.answers += 1
+        seen, self.previous = seen._replace(previous=self.previous), seen.label
         self._balks += seen.balked
         if seen.balked and self._balks > TELLING_BALKS:
             seen = seen._replace(balked=False)
@@ -130,7 +131,14 @@ class Watch:
     def stake_on(self, check: Observation) -> float:
         """Give the part of the wealth to bet that they will err on a check, not knowing if so."""
         assert check.truth is not None
-        given = check.truth, check.truth, check.suggestion, check.classes, check.firmness
+        given = (
+            check.truth,
+            check.truth,
+            check.suggestion,
+            check.classes,
+            self.previous,
+            check.firmness,
+        )
         expected_error = 1 - float(self.belief.moves(check.suggestion) @ chances_given(*given))
         return stake(expected_error, self._allowed_error(check))
 
