@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from askance.quality.guard.bars import Bar
 from askance.quality.guard.checks import draw_suggestion
 from askance.quality.guard.observation import Observation
 from askance.quality.guard.watch import Watch
@@ -51,7 +52,9 @@ def test_the_bound_holds_however_long_they_work(annotator):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_every_bet_is_fair_at_the_tolerance_whatever_came_before(seed):
+@pytest.mark.parametrize("bar", [None, Bar.of(chance=0.3, skill=0.7)])
+def test_every_bet_is_fair_at_the_bar_whatever_came_before(seed, bar):
+    right = bar.required if bar else 0.8
     random, watch = Random(seed), Watch(GuardSettings())
     for _ in range(random.randrange(1, 12)):
         truth = random.choice([None, 0, 1])
@@ -60,9 +63,9 @@ def test_every_bet_is_fair_at_the_tolerance_whatever_came_before(seed):
         after = []
         for label in range(3):
             branch = copy.deepcopy(watch, {id(watch.belief.chain): watch.belief.chain})
-            branch.observe(Observation(label, suggestion, 3, truth=0))
+            branch.observe(Observation(label, suggestion, 3, truth=0, bar=bar))
             after.append(wealth(branch))
-        assert 0.8 * after[0] + 0.2 * max(after[1:]) == pytest.approx(wealth(watch))
+        assert right * after[0] + (1 - right) * max(after[1:]) == pytest.approx(wealth(watch))
 
 
 def test_ordinary_answers_are_never_evidence():

@@ -43,7 +43,8 @@ def test_answers_sent_while_held_are_kept_as_suspect_and_asked_again(client, gua
     for query in stocked:
         client.queries.answer(query.id, label=wrong(query))
     suspect = {row for row, label in labels_of(client, session).items() if label.suspect}
-    assert suspect == {query.row_id for query in stocked} and sound.row_id not in suspect
+    first = {query.row_id for query in stocked if query.id not in checks_in(client, session)}
+    assert suspect == first and len(first) >= 3 and sound.row_id not in suspect
     assert suspect <= {query.row_id for query in work(client, session, 8, "ben")}
 
 

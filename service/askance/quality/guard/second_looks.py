@@ -77,7 +77,8 @@ class SecondLooks:
             opinion = dict(state.opinions.get(row, ()))
             if len(votes) != 1 or not opinion:
                 return 1
-            return opinion.get(votes[0].label, min(opinion.values()) / 2) / max(opinion.values())
+            rest = (1 - sum(opinion.values())) / max(len(state.classes) - len(opinion), 1)
+            return opinion.get(votes[0].label, rest) / max(opinion.values())
 
         new = [row for row in recent if not any(seen[row] for seen in self._seen)]
         best = min((row for row in new if self._is_free(row)), key=support, default=None)

@@ -115,7 +115,6 @@ class Watch:
         A row's truth is to be given only the first time they meet it.
         """
         self.answers += 1
-        seen, self.previous = seen._replace(previous=self.previous), seen.label
         self._balks += seen.balked
         if seen.balked and self._balks > TELLING_BALKS:
             seen = seen._replace(balked=False)
@@ -123,6 +122,7 @@ class Watch:
             self.agreed.add(seen.agreed)
         if seen.truth is not None:
             self._settle_check(seen, self.stake_on(seen) if staked is None else staked)
+        seen, self.previous = seen._replace(previous=self.previous), seen.label
         self._unweighed.append(seen)
         self.history.append(seen)
         if self.flagged and self.belief.suspicion > 0.9:
