@@ -87,13 +87,27 @@ def reweigh(guard: GuardState) -> Decision[None]:
     yield _relabelling(state, given, weighed) if book.likeliest_stands else Weighed()
 
 
+def _may_stand(state: SessionState, given: Evidence) -> Mask:
+    """(votes,). In a review an answer stands over the file, unless it is a lone one to a check.
+
+    Nothing cast doubt on a check's label, and whoever is given many checks is under suspicion.
+    """
+    book, votes = state.labels, given.votes
+    to_answers, to_file = np.zeros((2, len(given.rows)), bool)
+    for place in np.flatnonzero(book.under_review[given.rows]).tolist():
+        checks = [vote.is_check for vote in book.sound_answers(int(given.rows[place]))]
+        to_answers[place], to_file[place] = not all(checks), checks == [True]
+    is_file = votes.sources == FILE
+    barred: Mask = (to_answers[votes.rows] & (is_file | given.imported)) | (
+        to_file[votes.rows] & ~is_file
+    )
+    return ~barred
+
+
 def _relabelling(state: SessionState, given: Evidence, weighed: Beliefs) -> Weighed:
     book, votes, size = state.labels, given.votes, len(given.rows)
     voted = np.zeros(weighed.chances.shape, bool)
-    # Where a label under review has an answer, only answers can stand.
-    is_answer = (votes.sources != FILE) & ~given.imported
-    reviewed = book.under_review[given.rows] & np.isin(np.arange(size), votes.rows[is_answer])
-    may_stand = (is_answer | ~reviewed[votes.rows])[:, None]
+    may_stand = _may_stand(state, given)[:, None]
     places = np.nonzero((weighed.candidates[votes.rows] == votes.labels[:, None]) & may_stand)
     voted[votes.rows[places[0]], places[1]] = True
     best_given, _ = weighed.likeliest(weighed.chances + voted, slice(None))

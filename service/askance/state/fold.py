@@ -64,7 +64,7 @@ def _answer(state: SessionState, event: events.Answered) -> None:
         state.checkpoints.add_point(state.now())
     query = state.queries[event.query]
     query.state, query.annotator = "answered", event.annotator
-    query.vote = Vote(event.label, event.annotator, note=event.note)
+    query.vote = Vote(event.label, event.annotator, note=event.note, is_check=query.is_check)
     query.vote.is_echo = not event.suggestion_hidden and _is_echo(state, query, event.label)
     query.disagreed, query.note = event.disagreed, event.note
     query.turn = state.turns[event.annotator]

@@ -27,6 +27,7 @@ class Vote:
     annotator: str
     source: Source = "answer"
     note: str | None = None
+    is_check: bool = False
     weight: float = 1.0
     suspect: bool = False
     again: Again = "never"
@@ -89,7 +90,6 @@ class LabelBook:
 
     Under the rule `first` that is the first vote, and every trusted label is final. Under
     `likeliest` it is the one that `relabel` chose, and a label in the file is one more vote.
-    In a review, any sound answer stands over the file.
     """
 
     def __init__(self, barred: Mask, rule: LabelRule, *, review: bool = False) -> None:
@@ -229,8 +229,8 @@ class LabelBook:
         self.standing.disputed[row] = len(sound) > 1
         if len(sound) > 1 or row in self._predicted:
             self.unweighed.add(row)
-        if answers := self.sound_answers(row) if self.under_review[row] else []:
-            votes = answers
+        if self.under_review[row] and not all(v.is_check for v in self.sound_answers(row)):
+            votes = self.sound_answers(row)  # A reviewer's answer stands over the file.
             chosen = min(votes, key=lambda v: (v.superseded, v.label != chosen)).label
         if (filed := self._filed.get(row)) and (chosen not in sound or chosen == filed[0]):
             self._set(row, filed[0], 1.0, filed[1], None, suspect=False)
