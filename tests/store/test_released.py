@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from askance.state.events import KINDS
+from askance.state.codec import KINDS
 from askance.store import Store
 from askance.store.backup import copy, opened, tables_of
 from askance.store.migrate import revisions, upgrade

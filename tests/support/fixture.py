@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from askance.cli.local import ServiceProcess
-from askance.state.events import KINDS
+from askance.state.codec import KINDS
 from askance.store import Store
 from askance.store.backup import back_up
 from askance.store.migrate import revisions

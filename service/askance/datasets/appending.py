@@ -11,7 +11,7 @@ from askance.datasets.catalogue import Upload, get, repeated, staged_rows
 from askance.errors import Conflict, NewClasses, TooLarge, listed
 from askance.schemas.datasets import Dataset, NewClassPolicy
 from askance.service import Service
-from askance.state import events
+from askance.state import codec, events
 from askance.state.classes import ClassBook
 from askance.store import claims, datasets, sessions
 from askance.tables.misspellings import resemblances
@@ -92,7 +92,7 @@ def hand_over(
             classes = sessions.add_classes(db, session_id, new)
             news.insert(0, events.Changed({"classes": classes}, rename={}))
         for position, event in enumerate(news, last + 1):
-            record = sessions.StoredEvent(position, event.kind, time.time(), events.encode(event))
+            record = sessions.StoredEvent(position, event.kind, time.time(), codec.encode(event))
             sessions.append(db, [(session_id, record)])
         sessions.amend(db, session_id, position=last + len(news))
 
@@ -115,7 +115,7 @@ def class_book(db: Connection, session_id: str) -> ClassBook:
     book = ClassBook([])
     kinds = events.Started.kind, events.Changed.kind
     for record in sessions.events_of_kinds(db, session_id, kinds):
-        event = events.decode(record.kind, record.data)
+        event = codec.decode(record.kind, record.data)
         assert isinstance(event, events.Started | events.Changed)
         if "classes" in event.settings:
             rename = event.rename if isinstance(event, events.Changed) else {}

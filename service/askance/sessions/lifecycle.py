@@ -12,7 +12,7 @@ from askance.service import Service
 from askance.sessions import journal, settings
 from askance.sessions.purposes import blind
 from askance.sessions.runtime.loaded import LoadedSession
-from askance.state import events
+from askance.state import codec
 from askance.state.corpus import NO_LABEL, Corpus
 from askance.state.events import Decision
 from askance.store import claims, datasets, sessions
@@ -35,7 +35,7 @@ def create(service: Service, request: NewSession, idempotency_key: str | None = 
     origin = {"dataset_id": dataset.id, "study_id": request.study_id, "created_at": utc_now()}
     session = Session(id=new_id("se"), answers=0, position=0, **origin, **started.settings)
     first = sessions.StoredEvent(
-        0, started.kind, session.created_at.timestamp(), events.encode(started)
+        0, started.kind, session.created_at.timestamp(), codec.encode(started)
     )
     with service.store.write() as db:
         if (session_id := claims.stake(db, claim, session.id)) != session.id:

@@ -8,8 +8,6 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, TypeVar
 
-import orjson
-
 from askance.schemas.guard import Diagnosis, Harm, Standing
 from askance.state.labelbook import Again
 
@@ -292,18 +290,3 @@ class RepairUndone(Event):
 class Finished(Event):
     kind = "finished"
     reason: Literal["budget_spent", "pool_empty"]
-
-
-KINDS = {
-    event.kind: event
-    for event in list(globals().values())
-    if isinstance(event, type) and issubclass(event, Event) and event is not Event
-}
-
-
-def encode(event: Event) -> str:
-    return orjson.dumps(event, option=orjson.OPT_SERIALIZE_NUMPY).decode()
-
-
-def decode(kind: str, data: str) -> Event:
-    return KINDS[kind](**orjson.loads(data))

@@ -124,7 +124,7 @@ class GuardState:
             return
         seen = observation(self.state, self.ranks, event, person)
         is_trusted = self.state.labels.trusted[query.row]
-        if seen.truth is not None or is_trusted:
+        if seen.truth is not None or (is_trusted and not draw_of(query)):
             person.counted.add(query.row)
         if is_trusted:
             person.met.add(query.row)

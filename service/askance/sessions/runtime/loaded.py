@@ -17,7 +17,7 @@ from askance.service import Service
 from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
 from askance.sessions.runtime.rankings import Rankings
-from askance.state import events, fold
+from askance.state import codec, events, fold
 from askance.state.aliases import Aliases
 from askance.state.corpus import Corpus
 from askance.state.session import SessionState
@@ -90,9 +90,7 @@ class LoadedSession:
                 reply: Reply = end.value
                 return reply
             position = self.state.position + 1
-            self.unsaved.append(
-                StoredEvent(position, event.kind, time.time(), events.encode(event))
-            )
+            self.unsaved.append(StoredEvent(position, event.kind, time.time(), codec.encode(event)))
             self._apply(event)
 
     def take_unsaved(self) -> Append | None:
@@ -115,7 +113,7 @@ class LoadedSession:
 
     def replay(self, records: Iterable[StoredEvent]) -> None:
         for record in records:
-            self._apply(events.decode(record.kind, record.data))
+            self._apply(codec.decode(record.kind, record.data))
 
     def catch_up(self, db: Connection, position: int | None) -> bool:
         """Take in what others stored, up to `position`, which is None for a deleted session.
@@ -174,7 +172,7 @@ def load(service: Service, session_id: str) -> LoadedSession:
         records = sessions.history(db, session_id, after=-1)
     if not records:
         raise sessions.missing(session_id)
-    started = events.decode(records[0].kind, records[0].data)
+    started = codec.decode(records[0].kind, records[0].data)
     assert isinstance(started, events.Started)
     corpus = loading.corpus(service, stored.dataset_id, _size_after(records, started.rows))
     state = SessionState(corpus, started)
@@ -191,5 +189,5 @@ def load(service: Service, session_id: str) -> LoadedSession:
 def _size_after(records: list[StoredEvent], rows_before: int) -> int:
     for record in reversed(records):
         if record.kind == events.RowsAdded.kind:
-            return cast(events.RowsAdded, events.decode(record.kind, record.data)).rows
+            return cast(events.RowsAdded, codec.decode(record.kind, record.data)).rows
     return rows_before
