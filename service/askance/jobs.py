@@ -17,7 +17,6 @@ HEAD_START_SECONDS = 0.01
 """How long the background leaves the processor to the reply that started a job."""
 BUSY = 3
 """With so many unfinished jobs, the background does nothing that can be left out."""
-PATIENCE_SECONDS = 1.0
 
 
 class Wait(NamedTuple):
@@ -91,19 +90,24 @@ def _run_later(reference: Callable[[], Job[Any] | None], start: float) -> None:
 
 
 class Turnstile:
-    """Lets work that nobody's answer waits for run one piece at a time, and so on one core.
+    """Lets threads work one at a time, which is quicker than passing the GIL round among them all.
 
-    After `PATIENCE_SECONDS` a caller goes ahead regardless, so stuck work stops no other.
+    It guards nothing. One that takes longer than `patience` seconds goes on beside the next, so
+    slow or stuck work delays the others by no more than that.
     """
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._line, self._latest = threading.Lock(), threading.Lock()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        is_theirs = self._lock.acquire(timeout=PATIENCE_SECONDS)
+        with self._line:
+            if not self._latest.acquire(timeout=self._patience):
+                self._latest = threading.Lock()
+                self._latest.acquire()
+            own = self._latest
         try:
             yield
         finally:
-            if is_theirs:
-                self._lock.release()
+            own.release()

@@ -14,12 +14,13 @@ class Service:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.store = Store(config.database_url)
-        self.committer = Committer(self.store)
+        self.decisions = Turnstile(patience=0.01)
+        self.committer = Committer(self.store, self.decisions)
         self.cache = Cache(config.cache_megabytes * 1024**2)
         self.background = Background(2, "fit")
         self.study_background = Background(1, "study-fit")
         """Studies fit apart, so that people's models are ready before they are needed."""
-        self.reports = Turnstile()
+        self.reports = Turnstile(patience=0.5)
         """For the fits behind curves and confusion matrices."""
         try:
             migrate(self.store)

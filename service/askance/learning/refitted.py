@@ -20,6 +20,8 @@ from askance.learning.types import (
 from askance.learning.view import NARROW
 
 CANDIDATES = 4_000
+EXPECTED = 250
+"""So many of the best rows are predicted ahead, since a forest is slow on a single row."""
 SCORED = 5_000
 
 
@@ -82,6 +84,13 @@ class RefittedLearner(Learner):
         candidates = Candidates(self._model, self._features, self._labels, rows)
         scores = self._strategy(candidates) if len(rows) else np.empty(0)
         self._ranked = rows[np.argsort(-scores, kind="stable")]
+        likely = self._ranked[:EXPECTED]
+        self._places = {row: place for place, row in enumerate(likely.tolist())}
+        self._expected = (
+            candidates.model.probabilities(self._features.matrix[likely])
+            if len(likely)
+            else np.empty(0)
+        )
         by_row = np.argsort(rows)
         # A last entry, past every row, stands for the rows that were not ranked.
         self._rows = np.append(rows[by_row], len(self._order))
@@ -94,12 +103,15 @@ class RefittedLearner(Learner):
     @property
     def nbytes(self) -> int:
         ranking = 24 * (len(self._ranked) + len(self._labels)) + self._order.nbytes
-        return ranking + self._model.nbytes
+        return ranking + self._model.nbytes + self._expected.nbytes + 100 * len(self._places)
 
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
         if not len(self._labels):
             return None
-        probabilities = self._model.probabilities(self._features.matrix[row : row + 1])
+        if (place := self._places.get(row)) is not None:
+            probabilities = self._expected[place : place + 1]
+        else:
+            probabilities = self._model.probabilities(self._features.matrix[row : row + 1])
         return int(self._model.decide(probabilities)[0]), probabilities[0]
 
     def score(self) -> Score | None:

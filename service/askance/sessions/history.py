@@ -74,7 +74,7 @@ def named(
         name_at = partial(state.classes.name_at, record.position)
         return {"labels": {state.corpus.row_id(row): name_at(code) for row, code in changes}}
     if kind in (events.Reserved.kind, events.Predicted.kind, events.Sampled.kind):
-        return {"rows": len(details["rows"])}
+        return {"rows": len(set(details["rows"]))}
     if kind == events.Queued.kind:
         return {"row_ids": state.corpus.table.ids.take(details["rows"]).to_pylist()}
     if kind == events.LabelsImported.kind:

@@ -8,7 +8,7 @@ import numpy as np
 from askance.errors import InvalidInput, PluginFailed
 from askance.learning import OutOfFold
 from askance.quality.guard import reviewing
-from askance.quality.guard.planner import opinion_of
+from askance.quality.guard.planner import LIKELIEST
 from askance.schemas.labels import Imported, LabelImport
 from askance.service import Service
 from askance.sessions import journal
@@ -83,14 +83,15 @@ def _predictor(session: LoadedSession) -> Callable[[], UseCase] | None:
     models = OutOfFold(state.recipe(), state.corpus.features, labels, state.copies.leaders)
 
     def predict() -> UseCase:
-        opinions = [
-            list(opinion_of(int(each.argmax()), each).items())
-            for each in models.probabilities(rows)
-        ]
+        chances = models.probabilities(rows)
+        likeliest = np.argsort(-chances, axis=1, kind="stable")[:, :LIKELIEST]
+        stated = np.take_along_axis(chances, likeliest, axis=1).round(4)
+        each_row = rows.repeat(likeliest.shape[1]).tolist()
+        event = Predicted(each_row, likeliest.ravel().tolist(), stated.ravel().tolist())
 
         def store(session: LoadedSession) -> Decision[None]:
             if len(session.state.classes.renumberings) == merges:
-                yield Predicted(rows.tolist(), opinions)
+                yield event
 
         return store
 

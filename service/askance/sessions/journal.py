@@ -91,7 +91,7 @@ def _load(service: Service, session_ids: list[str]) -> Sessions:
 def _in_shared_commit(
     service: Service, found: Sessions, work: Callable[[Sessions], Result]
 ) -> Result | AskanceError:
-    with _locked(found):
+    with _locked_in_turn(service, found):
         if in_step := [each for each in found.values() if not each.tail.is_ahead]:
             with service.store.read() as db:
                 _catch_up(db, in_step, sessions.positions(db, [each.id for each in in_step]))
@@ -123,6 +123,17 @@ def _in_own_transaction(
                 append.tail.broken |= bool(append.records)
             raise
     return outcome
+
+
+@contextmanager
+def _locked_in_turn(service: Service, found: Sessions) -> Iterator[None]:
+    """Whoever must wait for a slow session does so outside the turnstile."""
+    with ExitStack() as held:
+        held.enter_context(service.decisions.turn())
+        if any(session.lock.locked() for session in found.values()):
+            held.close()
+        with _locked(found):
+            yield
 
 
 @contextmanager

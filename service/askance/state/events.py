@@ -162,7 +162,9 @@ class Predicted(Event):
 
     kind = "predicted"
     rows: list[int]
-    opinions: list[list[tuple[int, float]]]
+    """Each row comes once for each of its few likeliest `labels`, in order."""
+    labels: list[int]
+    chances: list[float]
 
 
 @dataclass(slots=True)

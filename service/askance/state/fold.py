@@ -1,6 +1,8 @@
 """The fold: what each event does to a session's state. It reads no clock and draws nothing."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -172,7 +174,9 @@ def _import(state: SessionState, event: events.LabelsImported) -> None:
 
 
 def _predict(state: SessionState, event: events.Predicted) -> None:
-    state.opinions.update(zip(event.rows, event.opinions, strict=True))
+    stated = zip(event.rows, event.labels, event.chances, strict=True)
+    for row, opinion in groupby(stated, key=itemgetter(0)):
+        state.opinions[row] = tuple((label, chance) for _, label, chance in opinion)
     state.predicted_with, state.labels.has_new_imports = state.labels.imports, True
 
 

@@ -1,12 +1,13 @@
 """Carrying a merge or a removal of classes into the queries that name them by code."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from askance.state.corpus import NO_LABEL
 from askance.state.query_record import QueryRecord
 
-Opinion = list[tuple[int, float]]
+Opinion = Sequence[tuple[int, float]]
 """A model's few likeliest classes for a row, likeliest first, with their probabilities."""
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
+from askance.jobs import Turnstile
 from askance.store import sessions
 from askance.store.engine import Store
 
@@ -55,8 +56,8 @@ class Commit:
 class Committer:
     """It has no thread of its own: one of the waiting callers runs each transaction."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, turnstile: Turnstile) -> None:
+        self._store, self._turnstile = store, turnstile
         self._lock = threading.Lock()
         self._queue: list[Commit] = []
         self._running = False
@@ -77,7 +78,8 @@ class Committer:
         """Return once the commit is synced."""
         commit.turn.acquire()
         if not commit.done:
-            self._run_queue()
+            with self._turnstile.turn():  # The decisions that are ahead of it join this commit.
+                self._run_queue()
         if commit.error is not None:
             raise commit.error
 
