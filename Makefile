@@ -10,7 +10,7 @@ run: $(VENV)/.core
 	$(BIN)/askance serve --demo $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -q -m slow $(ARGS)

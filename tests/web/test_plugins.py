@@ -94,7 +94,7 @@ def test_an_answer_is_not_called_unsaved_when_only_the_next_row_fails(page, serv
     switch.touch()
     server = serve(f"sqlite:///{tmp_path}/db", f"--plugin={plugin}")
     with client_of(server) as client:
-        session = start(client, model="fragile", initial=9, suggestions="never")
+        session = start(client, model="fragile", strategy="random", initial=9, suggestions="never")
         page.goto(f"{server.url}/label#key={client.keys.invite(session.id, 'ann').key}")
         press(page, "Start labelling")
         expect(page.get_by_role("button", name="Skip")).to_be_enabled()
