@@ -14,8 +14,8 @@ from askance.quality.guard.report import report
 from askance.quality.guard.state import GuardState
 from askance.state.corpus import NO_LABEL
 from askance.state.events import Audited, Decision, Event, Flagged, Weighed
-from askance.state.labelbook import SOURCES
 from askance.state.session import SessionState
+from askance.state.standing import SOURCES
 
 FILE = 0
 """The source of trusted labels. Annotators are numbered after it."""

@@ -11,8 +11,8 @@ from askance.service import Service
 from askance.sessions import imports, journal, labels
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.events import Decision, LabelsImported
-from askance.state.labelbook import SOURCES
 from askance.state.session import SessionState
+from askance.state.standing import SOURCES
 from askance.store.paging import Paging
 
 

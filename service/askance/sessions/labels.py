@@ -21,7 +21,7 @@ from askance.sessions import journal
 from askance.sessions.notes import Remarks
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.corpus import NO_LABEL, Corpus
-from askance.state.labelbook import NOBODY, SOURCES, StandingLabels
+from askance.state.standing import NOBODY, SOURCES, StandingLabels
 from askance.store.paging import Paging
 
 

@@ -1,21 +1,18 @@
 """Which label stands for each row, and with what weight it trains."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from askance.learning import Labels
 from askance.schemas.labels import Source
 from askance.schemas.sessions import LabelRule
-from askance.state.corpus import NO_LABEL, Copies, Indices, Mask, padded
+from askance.state.corpus import NO_LABEL, Indices, Mask, padded
+from askance.state.standing import NOBODY, SOURCES, StandingLabels
 
-SOURCES: tuple[Source, ...] = get_args(Source)
 OF_THE_FILE: tuple[Source, ...] = "initial", "holdout"
-NOBODY = -1
 Again = Literal["never", "others", "anyone"]
 
 
@@ -53,36 +50,6 @@ class LabelChange(NamedTuple):
         new, old = codes[self.label], codes[self.old_label]
         weight, old_weight = self.weight * (new != NO_LABEL), self.old_weight * (old != NO_LABEL)
         return LabelChange(self.row, new, weight, old, old_weight)
-
-
-@dataclass(frozen=True)
-class StandingLabels:
-    """The standing label of every row, as arrays (rows,)."""
-
-    label: NDArray[np.int16]
-    source: NDArray[np.int8]
-    """An index into SOURCES."""
-    annotator: NDArray[np.int32]
-    """An index into `names`, or NOBODY."""
-    suspect: Mask
-    disputed: Mask
-    """The row's sound votes differ, and nobody has settled it."""
-    names: list[str]
-
-    def copy(self) -> "StandingLabels":
-        return deepcopy(self)
-
-    def lend_to_copies(self, copies: Copies) -> None:
-        """Give each row with no label that of its first labelled copy."""
-        labelled = np.flatnonzero(self.label != NO_LABEL)
-        groups, first = np.unique(copies.leaders[labelled], return_index=True)
-        lender = np.full(len(self.label), NO_LABEL)
-        lender[groups] = labelled[first]
-        lender = lender[copies.leaders]
-        rows = np.flatnonzero((self.label == NO_LABEL) & (lender != NO_LABEL))
-        for column in (self.label, self.annotator, self.suspect, self.disputed):
-            column[rows] = column[lender[rows]]
-        self.source[rows] = SOURCES.index("copy")
 
 
 class LabelBook:

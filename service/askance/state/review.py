@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from askance.state.corpus import Indices, Mask, padded
-from askance.state.labelbook import SOURCES, LabelBook
+from askance.state.labelbook import LabelBook
 from askance.state.pool import Pool
+from askance.state.standing import SOURCES
 
 SHORTEST_ROUND = 40
 LABELS_PER_STEP, ROUND_GROWTH = 25, 6

@@ -13,13 +13,14 @@ from askance.state import events
 from askance.state.checkpoints import Checkpoint, Checkpoints
 from askance.state.classes import ClassBook
 from askance.state.corpus import NO_LABEL, Corpus, Mask, padded
-from askance.state.labelbook import LabelBook, StandingLabels
+from askance.state.labelbook import LabelBook
 from askance.state.pool import Pool
 from askance.state.query_record import QueryRecord
 from askance.state.queues import Queues
 from askance.state.renumbering import Opinion
 from askance.state.repairs import RepairBook
 from askance.state.review import ReviewBook
+from askance.state.standing import StandingLabels
 
 
 class SessionState:
