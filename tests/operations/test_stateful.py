@@ -84,6 +84,7 @@ class Labelling(RuleBasedStateMachine):
     @rule(number=picks, label=st.none() | labels)
     def answer(self, number, label):
         query = self.pick(number)
+        label = label or (None if query.suggestion else "a")  # No other fold may have labels yet.
         given = {"label": label} if label else {"agree": True}
         label = label or query.suggestion
         if query.state != "open" and query.label != label:
