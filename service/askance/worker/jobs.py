@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 STUDIES_AT_ONCE = 2
 BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.0
-"""A worker that is only slow stops before its job can be taken, so this can be short."""
+"""Taking a job from a worker that is only slow does no harm, so this can be short."""
 
 
 class Jobs:
@@ -39,7 +39,6 @@ class Jobs:
     def tend(self) -> None:
         """Renew this worker's leases, and take the studies that nobody else is renewing."""
         self._running = {name: job for name, job in self._running.items() if not job.left.is_set()}
-        held_until = time.monotonic() + SILENCE_SECONDS - 1.5 * BEAT_SECONDS
         with self._service.store.read() as db:
             leases, now = studies.leases(db), time.monotonic()
         self._first_seen = {lease: self._first_seen.get(lease, now) for lease in leases}
@@ -51,10 +50,8 @@ class Jobs:
                     self._take(lease)
             elif lease.worker != self._name:
                 job.leave.set()
-            else:
-                if silence >= BEAT_SECONDS:
-                    self._renew(lease, job)
-                job.held_until = held_until if silence < SILENCE_SECONDS / 2 else job.held_until
+            elif silence >= BEAT_SECONDS:
+                self._renew(lease, job)
 
     def _take(self, lease: Lease) -> None:
         if not self._replace(lease, Lease(lease.study_id, self._name, utc_now(), None)):
@@ -62,7 +59,6 @@ class Jobs:
         if lease.worker is not None:
             log.info("Taking up study %s, whose worker has gone silent.", lease.study_id)
         job = self._running[lease.study_id] = StudyJob(self._service, self._client, lease.study_id)
-        job.held_until = time.monotonic() + BEAT_SECONDS
         threading.Thread(target=job.run, name="study", daemon=True).start()
 
     def _renew(self, lease: Lease, job: StudyJob) -> None:

@@ -35,8 +35,6 @@ class StudyJob:
         self._service, self._client, self._id = service, client, study_id
         self._reported = 0.0
         self.leave, self.left = threading.Event(), threading.Event()
-        self.held_until = 0.0
-        """Until this time on the monotonic clock, no other worker can have taken the study."""
         self.obstacle: str | None = None
         """Why the job waits, while the service is out of reach or refuses its key."""
 
@@ -97,9 +95,6 @@ class StudyJob:
         self._check_in(progress)
 
     def _check_in(self, progress: float) -> None:
-        """Two workers on one run would answer out of turn, so it waits to be sure of its lease."""
-        while not (self.obstacle or self.leave.is_set()) and time.monotonic() > self.held_until:
-            self.leave.wait(0.02)
         if self.leave.is_set():
             raise Left
         if time.monotonic() - self._reported >= PROGRESS_SECONDS:
