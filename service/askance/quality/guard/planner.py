@@ -12,7 +12,7 @@ from askance.quality.guard.checks import Candidate, Check
 from askance.quality.guard.observation import Opinion
 from askance.quality.guard.observing import DOUBTFUL
 from askance.quality.guard.person import Person
-from askance.quality.guard.second_looks import SecondLooks, fallback_for
+from askance.quality.guard.second_looks import SUSPECTED, SecondLooks, fallback_for
 from askance.quality.guard.state import GuardState
 from askance.state.events import Issued
 
@@ -68,11 +68,12 @@ class Planner:
         person = self._pick([self._check_rate(person) for person in self.crew])
         if person is None:
             return self._corroboration() or self._doubt()
-        if self._stock(person).low and (row := self._second_look(person)) is not None:
+        is_low = self._stock(person).low
+        if is_low and (row := self._second_look(person)) is not None:
             return self._asking_again(person, row)
         if rows := self._unseen(person):
             return self._check(person, rows)
-        row = None if self._stock(person).low else self._second_look(person)  # All are disputed.
+        row = None if is_low else self._second_look(person)  # All are disputed.
         return None if row is None else self._asking_again(person, row)
 
     def _corroboration(self) -> Issued | None:
@@ -91,7 +92,7 @@ class Planner:
         person, book = self.random.choice(self.crew), self.state.labels
         if self._stock(person).fallback != "colleagues" or not book.likeliest_stands:
             return None
-        if self.random.random() >= pacing.DOUBT_RATE or person.watch.belief.suspicion > 0.5:
+        if self.random.random() >= pacing.DOUBT_RATE or person.watch.belief.suspicion > SUSPECTED:
             return None
         row = self._looks(person).most_doubtful()
         return None if row is None else replace(self._asking_again(person, row), guard=DOUBTFUL)

@@ -100,7 +100,7 @@ class Comparisons:
         """Say whether anything shows how a sound annotator agrees with the author, and how well."""
         pair = self._pairs.get(author, {}).get(name, Matches())
         both = (self._totals.get(each, Matches()) for each in (name, author))
-        rest = self._team.less(*both, Matches().less(pair))
+        rest = pooled([self._team, pair]).less(*both)  # The pair is in both of their totals.
         third = self._others(name, author)
         skills = []
         if third.count + rest.count >= LEAST_CONTROL:

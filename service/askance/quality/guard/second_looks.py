@@ -1,6 +1,7 @@
 """Choosing a row that someone has answered already, to learn most about a person or a label."""
 
 from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from typing import Literal
 
@@ -64,7 +65,8 @@ class SecondLooks:
         """Give a row that one third party has answered, and the suspect has not."""
         theirs = self._guard.state.pool.seen(suspect)
         offers = self._references(self._guard.voted)
-        return next((row for row, each in offers if len(each.authors) == 1 > theirs[row]), None)
+        single = (row for row, reference in offers if len(reference.authors) == 1)
+        return next((row for row in single if not theirs[row]), None)
 
     def most_doubtful(self) -> int | None:
         """Give a row whose answers are tied, or else the one that most surprised the model."""
@@ -80,8 +82,7 @@ class SecondLooks:
             rest = (1 - sum(opinion.values())) / max(len(state.classes) - len(opinion), 1)
             return opinion.get(votes[0].label, rest) / max(opinion.values())
 
-        new = [row for row in recent if not any(seen[row] for seen in self._seen)]
-        best = min((row for row in new if self._is_free(row)), key=support, default=None)
+        best = min(filter(self._is_new, recent), key=support, default=None)
         return best if best is not None and support(best) < SURPRISING else None
 
     def _sample(self, rows: list[int], count: int = SAMPLED) -> list[int]:
@@ -92,10 +93,11 @@ class SecondLooks:
         taken = row in self._leased or row in self._person.counted or state.pool.is_wanted(row)
         return not (taken or state.labels.trusted[row])
 
+    def _is_new(self, row: int) -> bool:
+        """Whether the row is free, and they have not met it."""
+        return not any(seen[row] for seen in self._seen) and self._is_free(row)
+
     def _references(self, rows: list[int]) -> Iterator[tuple[int, Reference]]:
-        new = [
-            row for row in self._sample(rows, 5 * SAMPLED) if not any(s[row] for s in self._seen)
-        ]
-        for row in [row for row in new if self._is_free(row)][:SAMPLED]:
+        for row in islice(filter(self._is_new, self._sample(rows, 5 * SAMPLED)), SAMPLED):
             if reference := self._guard.comparisons.colleagues(self._person.name, row):
                 yield row, reference
