@@ -1,16 +1,18 @@
 """A dataset's text embeddings: made once, by one revision of its model, and stored as parts."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
+import pyarrow as pa
 
 from askance.learning import text_models
 from askance.learning.matrices import chunks
 from askance.learning.types import Floats
 from askance.schemas.datasets import Dataset
-from askance.store import Store, datasets
+from askance.store import Store, datasets, embeddings
+from askance.store.claims import digest
 from askance.tables import Table
 
 CHUNK_NUMBERS = 512 * 1024
@@ -23,6 +25,27 @@ def stored(
     names = text_models.embedded_columns(dataset.columns, dataset.text_model)
     dataset = complete(store, dataset, table)
     return dataset, {name: read(store, dataset.id, name, first_row, len(table)) for name in names}
+
+
+def of_texts(store: Store, dataset_id: str, texts: Sequence[str]) -> Floats:
+    """The vectors (texts, width) of one or more texts, such as class names, by the dataset's model.
+
+    Each is stored, so only its first use needs the model. It may write: hold no transaction.
+    """
+    by_digest = {digest(text): text for text in texts}
+    with store.read() as db:
+        known = embeddings.read_phrases(db, dataset_id, by_digest)
+        dataset = datasets.get(db, dataset_id)
+    if new := [key for key in by_digest if key not in known]:
+        dataset = pinned(store, dataset)
+        model = str(dataset.text_model), str(dataset.text_model_revision)
+        vectors = text_models.embed(*model, pa.chunked_array([[by_digest[key] for key in new]]))
+        made = {key: each.astype("<f4").tobytes() for key, each in zip(new, vectors, strict=True)}
+        with store.write() as db:
+            datasets.get(db, dataset_id, lock=True)
+            embeddings.add_phrases(db, dataset_id, made)
+            known = embeddings.read_phrases(db, dataset_id, by_digest)
+    return np.array([np.frombuffer(known[digest(text)], "<f4") for text in texts])
 
 
 def read(store: Store, dataset_id: str, name: str, first_row: int, rows: int) -> Floats:

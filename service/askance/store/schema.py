@@ -57,6 +57,12 @@ datasets = Table(
     Column("label_column", Text),
     Column("text_model", Text),
     Column("text_model_revision", Text),
+    Column("text_model_usage", JSON),
+    Column("image_model", Text),
+    Column("image_model_revision", Text),
+    Column("embedded", Integer),
+    Column("embedding_error", Text),
+    Column("embedding_lease", Text),
     Column("notes", JSON, nullable=False),
     Column("created_at", UtcTime, nullable=False),
 )
@@ -80,6 +86,15 @@ chunks = Table(
     Column("part_id", ForeignKey("parts.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("data", LargeBinary, nullable=False),
+)
+
+# The embeddings of texts that are no rows, such as class names, by a digest of the text.
+phrases = Table(
+    "phrases",
+    metadata,
+    Column("dataset_id", ForeignKey("datasets.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("vector", LargeBinary, nullable=False),
 )
 
 # `settings`, `answers` and `position` repeat what the events say, so that a list needs no fold.
