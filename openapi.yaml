@@ -534,6 +534,71 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/images/{digest}:
+    get:
+      tags:
+      - datasets
+      summary: Get Image
+      description: Get a stored image, by the address in a row's values, in a format that browsers show.
+      operationId: get_image
+      parameters:
+      - name: digest
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Digest
+      - name: size
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 10000
+            minimum: 16
+          - type: 'null'
+          description: The most pixels on the longer side.
+          title: Size
+        description: The most pixels on the longer side.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            image/jpeg:
+              schema:
+                type: string
+                format: binary
+            image/png:
+              schema:
+                type: string
+                format: binary
+            image/gif:
+              schema:
+                type: string
+                format: binary
+            image/webp:
+              schema:
+                type: string
+                format: binary
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/datasets:
     post:
       tags:
@@ -4347,6 +4412,12 @@ components:
           - type: 'null'
           title: Encoder
           description: The encoder that was chosen for it; null for the one that goes with its type.
+        stored:
+          type: boolean
+          title: Stored
+          description: Whether its images were uploaded. Each cell is then an address here, to GET with
+            a key.
+          default: false
       type: object
       required:
       - name
@@ -4354,6 +4425,7 @@ components:
       - use
       - dimensions
       - encoder
+      - stored
       title: Column
       description: A column other than the id and the label.
     ColumnSpread:
@@ -4685,7 +4757,7 @@ components:
           format: binary
           contentMediaType: application/octet-stream
           title: File
-          description: CSV, TSV, xlsx, JSON Lines or Parquet.
+          description: CSV, TSV, xlsx, JSON Lines, Parquet, or a zip of images.
         name:
           anyOf:
           - type: string
@@ -7429,7 +7501,7 @@ components:
           format: binary
           contentMediaType: application/octet-stream
           title: File
-          description: CSV, TSV, xlsx, JSON Lines or Parquet.
+          description: CSV, TSV, xlsx, JSON Lines, Parquet, or a zip of images.
         new_classes:
           type: string
           enum:

@@ -1,7 +1,9 @@
 """What each released schema stored opens whole. `support.fixture` makes the files."""
 
 import gzip
+import hashlib
 import json
+import re
 from contextlib import closing
 
 import pytest
@@ -58,6 +60,8 @@ def test_a_released_database_opens_whole_and_goes_on(database, revision, tmp_pat
     with thread_server(database) as server, http_of(server) as http:
         for call, shown in record["shown"].items():
             assert_kept(shown, http.get(call).raise_for_status().json(), call)
+        for address in re.findall(r"/images/\w+", json.dumps(record["shown"])):
+            assert hashlib.sha256(http.get(address).content).hexdigest()[:32] in address
         with client_of(server, record["key"]) as client:
             (query,) = client.queries.next(client.keys.me().session_id).queries
             assert client.queries.answer(query.id, label=truth(query), next=True).next.queries

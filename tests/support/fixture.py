@@ -16,6 +16,7 @@ from askance.store.backup import back_up
 from askance.store.migrate import revisions
 from support.annotators import FIXED
 from support.hub import MODEL, running_hub, texts
+from support.images import swatch_zip
 from support.labelling import CLASSES, blobs, one, start, truth, work, wrong
 from support.operations import everything, run_sql
 from support.receiver import eventually, receiving
@@ -104,6 +105,7 @@ def embedded_session(client):
 
 def fill(client, hook):
     mixed_table(client)
+    client.datasets.upload(swatch_zip(1, 1))
     embedded_session(client)
     everyday_session(client, hook)
     echoing_session(client)

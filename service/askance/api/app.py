@@ -21,6 +21,7 @@ from askance.api import (
     datasets,
     guard,
     health,
+    images,
     keys,
     labels,
     loop,
@@ -82,6 +83,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     app.include_router(loop.router, prefix="/v1")
     app.include_router(loop.any_role, prefix="/v1")
     app.include_router(conflicts.router, prefix="/v1")
+    app.include_router(images.router, prefix="/v1")
     for router in OWNER_ROUTERS:
         app.include_router(router, prefix="/v1", dependencies=[Depends(owner_only)])
     app.include_router(keys.sign_in_router, prefix="/v1")

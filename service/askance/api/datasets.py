@@ -18,7 +18,7 @@ class FileForm(ReadOptions):
     """A file and how to read it."""
 
     file: UploadFile
-    """CSV, TSV, xlsx, JSON Lines or Parquet."""
+    """CSV, TSV, xlsx, JSON Lines, Parquet, or a zip of images."""
 
     def upload(self, idempotency_key: str | None) -> catalogue.Upload:
         options = ReadOptions(**{name: getattr(self, name) for name in ReadOptions.model_fields})

@@ -15,7 +15,7 @@ class Datasets:
     _api: Connection
 
     def upload(self, source: Source, **options: Any) -> Dataset:
-        """Store a file or a DataFrame. Options are the fields of `POST /v1/datasets`."""
+        """Store a file, folder or DataFrame. Options are the fields of `POST /v1/datasets`."""
         with upload(source) as files:
             return self._api.create(Dataset, "/datasets", files=files, data=given(options))
 
@@ -31,6 +31,10 @@ class Datasets:
     def rows(self, dataset_id: str, search: str | None = None) -> Iterator[Row]:
         """Every row, or those with the text in their id, their label or a shown cell."""
         return self._api.items(Row, f"/datasets/{dataset_id}/rows", search=search)
+
+    def image(self, address: str, size: int | None = None) -> bytes:
+        """A stored image, by its cell in a row's values, with no side longer than `size`."""
+        return self._api.download(f"/images/{address.rpartition('/')[2]}", size=size)
 
     def delete(self, dataset_id: str, *, force: bool = False) -> None:
         """Delete a dataset; with `force`, its sessions and their answers too."""

@@ -1,13 +1,17 @@
-"""Turning a path, bytes or a DataFrame into an upload."""
+"""Turning a file, a folder, bytes or a DataFrame into an upload."""
 
 import io
+import os
+import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, BinaryIO, Protocol, runtime_checkable
 
-from askance.errors import InvalidInput, listed
+from askance import limits
+from askance.errors import InvalidInput, TooLarge, listed
 
 
 @runtime_checkable
@@ -31,9 +35,28 @@ def upload(source: Source) -> Iterator[dict[str, tuple[str, BinaryIO]]]:
         buffer = io.BytesIO()
         parquet.write_table(arrow(source), buffer)
         yield {"file": ("table.parquet", buffer)}
+    elif Path(source).is_dir():
+        with tempfile.TemporaryFile() as zipped:
+            write_zip(Path(source), zipped)
+            yield {"file": (Path(source).resolve().name, zipped)}
     else:
         with Path(source).open("rb") as file:
             yield {"file": (Path(source).name, file)}
+
+
+def write_zip(folder: Path, out: BinaryIO) -> None:
+    """Paths start with the folder's name, as when a file manager zips it. Nothing hidden goes."""
+    name = folder.resolve().name.lstrip(".")
+    with zipfile.ZipFile(out, "w", strict_timestamps=False) as archive:
+        for parent, folders, files in os.walk(folder, followlinks=True):
+            folders[:] = sorted(each for each in folders if not each.startswith("."))
+            for path in (Path(parent, each) for each in sorted(files) if not each.startswith(".")):
+                archive.write(path, name / path.relative_to(folder))
+                if out.tell() > limits.UPLOAD_BYTES:
+                    raise TooLarge(
+                        f"{folder} has more than {limits.UPLOAD_BYTES:,} bytes. "
+                        "Upload a part of it, and send the rest with add_rows."
+                    )
 
 
 def arrow(frame: Frame) -> Any:

@@ -4,7 +4,7 @@ import hashlib
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO
 
@@ -19,7 +19,7 @@ from askance.schemas.datasets import Dataset, ReadOptions, Row
 from askance.schemas.demos import Demo
 from askance.service import Service
 from askance.state.corpus import Corpus
-from askance.store import claims, datasets, sessions
+from askance.store import claims, datasets, images, sessions
 from askance.store.paging import Paging
 from askance.store.schema import new_id, utc_now
 
@@ -90,7 +90,7 @@ def store_table(
         created_at=utc_now(),
     )
     encode = partial(loading.features, service.store, dataset, [len(table)])
-    corpus = Corpus(dataset.id, table, encode)
+    corpus = Corpus(dataset.id, replace(table, images=tables.ImageFiles()), encode)
     if not embeds:
         service.background.threads.submit(corpus.features)  # They need nothing stored.
     with staged_rows(service, dataset, table) as part_ids, service.store.write() as db:
@@ -106,11 +106,13 @@ def store_table(
 
 @contextmanager
 def staged_rows(service: Service, dataset: Dataset, table: tables.Table) -> Iterator[list[str]]:
-    """Write rows and their embeddings, and delete those parts unless the block attaches them."""
+    """Write rows, images and embeddings, and delete those parts unless the block attaches them."""
+    size = table.nbytes + table.images.nbytes
     with (
         embeddings.staged(service.store, dataset, table) as part_ids,
-        datasets.staged_part(service.store, tables.to_chunks(table), table.nbytes) as part_id,
+        datasets.staged_part(service.store, tables.to_chunks(table), size) as part_id,
     ):
+        images.fill_part(service.store, part_id, table.images.read())
         yield [part_id, *part_ids]
 
 

@@ -11,6 +11,8 @@ ColumnType = Literal["numeric", "categorical", "date", "text", "embedding", "ide
 ColumnUse = Literal["learn", "show", "ignore"]
 NewClassPolicy = Literal["refuse", "unless_alike", "allow"]
 FileFormat = Literal["csv", "xlsx", "jsonl", "parquet"]
+IMAGE_ADDRESS = "/v1/images/"
+"""A stored image's cell is this, followed by a digest of its bytes."""
 
 
 class ReadOptions(Request):
@@ -57,6 +59,8 @@ class Column(Reply):
     """How many numbers an embedding has; null for other types."""
     encoder: str | None = None
     """The encoder that was chosen for it; null for the one that goes with its type."""
+    stored: bool = False
+    """Whether its images were uploaded. Each cell is then an address here, to GET with a key."""
 
 
 class Dataset(Reply):

@@ -41,7 +41,8 @@ class Aliases:
         state, corpus = self._state, self._state.corpus
         if state.settings.aliases == "never":
             return []
-        if state.settings.aliases == "always":
+        # Images are numbered in the order of their paths, which may tell what no label shows yet.
+        if state.settings.aliases == "always" or any(c.stored for c in corpus.table.columns):
             return [self._id_column, *corpus.dispensable_names]
         secrets = [self._classes(), *([self._checks()] if state.settings.guard else [])]
         return [

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from askance.errors import NotFound
 from askance.schemas.base import Page
 from askance.schemas.datasets import Dataset
+from askance.store import images
 from askance.store.engine import Store
 from askance.store.paging import Paging
 from askance.store.schema import chunks, datasets, new_id, parts, utc_now
@@ -95,6 +96,7 @@ def attach_parts(db: Connection, part_ids: list[str], dataset_id: str, first_row
 
 def drop_part(store: Store, part_id: str) -> None:
     """Delete a part, unless it belongs to a dataset."""
+    images.empty_part(store, part_id)
     loose = (parts.c.id == part_id) & parts.c.dataset_id.is_(None)
     with store.read() as db:
         numbers = db.scalars(select(chunks.c.number).join(parts).where(loose)).all()

@@ -12,6 +12,7 @@ from sqlalchemy import (
     Dialect,
     Double,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -95,6 +96,16 @@ phrases = Table(
     Column("dataset_id", ForeignKey("datasets.id", ondelete="CASCADE"), primary_key=True),
     Column("digest", Text, primary_key=True),
     Column("vector", LargeBinary, nullable=False),
+)
+
+images = Table(
+    "images",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("part_id", ForeignKey("parts.id", ondelete="CASCADE"), primary_key=True),
+    Column("batch", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("ix_images_batch", "part_id", "batch"),
 )
 
 # `settings`, `answers` and `position` repeat what the events say, so that a list needs no fold.

@@ -8,7 +8,7 @@ from askance.tables.reading import read_more, read_table, read_text_columns
 from askance.tables.records import from_records
 from askance.tables.searching import matching_rows
 from askance.tables.summaries import copy_groups, spreads
-from askance.tables.table import Table
+from askance.tables.table import ImageFiles, Table
 from askance.tables.writing import MEDIA_TYPES, write_table
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "EXPORT_PREFIX",
     "MEDIA_TYPES",
     "ORIGINAL_LABEL",
+    "ImageFiles",
     "Table",
     "copy_groups",
     "demos",

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from askance import limits
 from askance.errors import InvalidInput, TooLarge, listed
 from askance.tables.masks import any_match
-from askance.tables.table import EXACT_INTEGERS
+from askance.tables.table import EXACT_INTEGERS, ImageFiles
 from askance.tables.text import as_text, folded, quoted, spelled
 
 _LIKE_THOUSANDS = r"^-?[1-9]\d{0,2}\.\d{3}$"
@@ -48,6 +48,9 @@ class Grid:
     id_column: str | None = None
     label_column: str | None = None
     """This and `id_column` are set where the format itself says which they are."""
+    image_columns: list[str] = field(default_factory=list)
+    """The columns whose cells are the addresses of `images`."""
+    images: ImageFiles = field(default_factory=ImageFiles)
 
     def __len__(self) -> int:
         return len(self.places)

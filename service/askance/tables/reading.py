@@ -15,6 +15,7 @@ from askance.tables.exported import unprefixed
 from askance.tables.formats import read_grid
 from askance.tables.formats.own_exports import without_apostrophes
 from askance.tables.grid import Grid, check_size, find_column
+from askance.tables.images import read_upload
 from askance.tables.labels import read_labels
 from askance.tables.leaks import LeakFinder
 from askance.tables.names import names_a_label
@@ -30,10 +31,12 @@ def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
     """Read a seekable file of any supported format. `filename` only serves messages."""
     worded = [name for name, kind in given_types(options).items() if kind != "numeric"]
     verbatim = [*filter(None, (options.label_column, options.id_column)), *worded]
-    grid = read_grid(file, filename, options, verbatim)
+    grid = read_upload(file, filename, options, verbatim)
     label_column = _label_column(grid, options)
     id_column = _id_column(grid, options, label_column)
     ids = _ids(grid, id_column, first=1)
+    if taken := [name for name in grid.image_columns if name in (id_column, label_column)]:
+        raise InvalidInput(f"Column {quoted(taken[0])} holds the images, not ids or labels.")
     labels = _labels(grid, label_column, options, known=[])
     if not grid.cells.keys() - {id_column, label_column}:
         raise InvalidInput(
@@ -45,7 +48,7 @@ def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
     columns, values = describe_columns(grid, options, {id_column, label_column}, leaks, converter)
     read = {name: (name, values[name]) for name in values.column_names}
     originals = _originals(grid, {LABELS: (label_column, labels), **read}, converter)
-    notes = grid.notes
+    notes, images = grid.notes, grid.images
     if not labels.null_count:
         notes.append(
             "Every row has a label. While that is so, a session will hide most of those labels "
@@ -53,7 +56,7 @@ def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
         )
     del grid, converter
     pa.default_memory_pool().release_unused()
-    return Table(ids, labels, values, columns, id_column, label_column, notes, originals)
+    return Table(ids, labels, values, columns, id_column, label_column, notes, originals, images)
 
 
 def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) -> Table:
@@ -61,7 +64,7 @@ def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) 
     label_column = options.label_column or like.label_column
     worded = [column.name for column in like.columns if column.type != "numeric"]
     verbatim = [*filter(None, (label_column, like.id_column)), *worded]
-    grid = read_grid(file, filename, options, verbatim)
+    grid = read_upload(file, filename, options, verbatim, like)
     check_size(len(like) + len(grid), len(like.columns))
     if options.label_column:
         label_column = grid.column(options.label_column)
@@ -85,6 +88,7 @@ def read_more(file: BinaryIO, filename: str, options: ReadOptions, like: Table) 
     read = {key: (name, values[key]) for key, name in names.items()}
     originals = _originals(grid, {LABELS: (label_column, labels), **read}, converter)
     notes = grid.notes + converter.notes
+    like = replace(like, images=grid.images)
     return replace(
         like, ids=ids, labels=labels, values=pa.table(values), notes=notes, originals=originals
     )
@@ -203,6 +207,9 @@ def _cells_like(
 ) -> pa.ChunkedArray:
     if name is None or grid.cells[name].null_count == len(grid):
         return pa.chunked_array([pa.nulls(len(grid), old.type)])
+    if column.stored != (name in grid.image_columns):
+        has = "names no image of the zip" if column.stored else "holds no images in the dataset"
+        raise InvalidInput(f"Column {quoted(name)} {has}. New rows need the same columns.")
     cells = converter.convert(name, column.type)
     if column.dimensions and cells.type.list_size != column.dimensions:
         raise InvalidInput(

@@ -58,6 +58,10 @@ def describe_columns(
     drafts = []
     for name in [name for name in grid.cells if name not in taken]:
         use = uses.get(name, "ignore" if name in grid.hidden else "learn")
+        if name in grid.image_columns:
+            shown: ColumnUse = "ignore" if use == "ignore" else "show"
+            drafts.append(_ColumnDraft(name, "image", grid.cells[name], shown))
+            continue
         if name in types:
             drafts.append(
                 _ColumnDraft(name, types[name], converter.convert(name, types[name]), use)
@@ -141,4 +145,6 @@ def _settle(draft: _ColumnDraft, grid: Grid) -> Column:
     if draft.use == "learn" and draft.type in _SHOWN_ONLY:
         draft.type = "categorical"
     dimensions = getattr(draft.cells.type, "list_size", None)
-    return Column(name=draft.name, type=draft.type, use=draft.use, dimensions=dimensions)
+    column = Column(name=draft.name, type=draft.type, use=draft.use, dimensions=dimensions)
+    column.stored = draft.name in grid.image_columns
+    return column

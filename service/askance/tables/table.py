@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -25,6 +25,15 @@ _CellReader = Callable[[int], Cell]
 
 
 @dataclass(frozen=True)
+class ImageFiles:
+    """The images that came with a table."""
+
+    nbytes: int = 0
+    read: Callable[[], Iterator[tuple[str, bytes]]] = lambda: iter(())
+    """Gives the digest and the bytes of each, from the upload."""
+
+
+@dataclass(frozen=True)
 class Table:
     """The rows of a dataset, in file order.
 
@@ -42,6 +51,8 @@ class Table:
     notes: list[str] = field(default_factory=list)
     originals: dict[str, pa.Table] = field(default_factory=dict)
     """By column, how cells were typed where their values do not show it: see `originals.py`."""
+    images: ImageFiles = field(default_factory=ImageFiles)
+    """Those that are still to be stored."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -54,7 +65,7 @@ class Table:
     @cached_property
     def classes(self) -> list[str]:
         """The distinct labels in natural order: 2 comes before 10."""
-        return sorted(pc.unique(self.labels).drop_null().to_pylist(), key=_natural)
+        return sorted(pc.unique(self.labels).drop_null().to_pylist(), key=natural)
 
     def head(self, count: int) -> "Table":
         """The first rows, sharing this table's memory."""
@@ -126,7 +137,7 @@ def iso(moment: datetime) -> str:
     return moment.isoformat().removesuffix("T00:00:00")
 
 
-def _natural(label: str) -> tuple[float, list[str], str]:
+def natural(label: str) -> tuple[float, list[str], str]:
     number = float(label) if re.fullmatch(r"-?[0-9]+(\.[0-9]+)?", label) else float("inf")
     parts = re.split(r"([0-9]+)", label.casefold())
     return number, [part.zfill(20) if part.isdigit() else part for part in parts], label

@@ -14,7 +14,7 @@ from typing import IO, Any, BinaryIO
 import pyarrow as pa
 
 from askance import limits
-from askance.errors import InvalidInput, Unavailable, listed
+from askance.errors import InvalidInput, TooLarge, Unavailable, listed
 from askance.tables.formats.foreign import refusal
 from askance.tables.grid import check_unpacked_size
 
@@ -35,7 +35,14 @@ _DOCUMENTS = {
     "ppt/presentation.xml": "a PowerPoint presentation",
     "Index/Document.iwa": "an Apple Numbers or Pages document",
 }
-_LITTER = r"(?i)(^|/)(__MACOSX/|\.[^./]|thumbs\.db$|desktop\.ini$|(read_?me|licen[cs]e)(\.\w+)?$)"
+_LITTER = re.compile(
+    r"(?i)(^|/)(__MACOSX/|@eaDir/|\$RECYCLE\.BIN/|\.[^./]|~\$|Icon\r$|(eh)?thumbs\.db$|desktop\.ini$"
+    r"|(read_?me|licen[cs]e)(\.(?!jpe?g|png)\w+)?$)|:Zone\.Identifier$"
+)
+_ENTRIES, _DIRECTORY_BYTES = 4, 5
+"""Places in a zip's last record."""
+_MOST_ENTRIES = 5 * limits.IMAGES // 2
+"""macOS adds an entry for each file, and folders are entries too."""
 
 
 class _Borrowed:
@@ -75,8 +82,28 @@ def _inside(file: BinaryIO, filename: str, stack: ExitStack) -> tuple[IO[bytes],
         name = _only_file([member.name for member in tar if member.isfile()])
         return (member, name) if (member := tar.extractfile(name)) else None
     if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return _inside_zip(stack.enter_context(zipfile.ZipFile(file)))
+        return _inside_zip(stack.enter_context(open_zip(file)))
     return None
+
+
+def open_zip(file: BinaryIO) -> zipfile.ZipFile:
+    """Refuse a zip of too many files by its last record, before their list is read into memory."""
+    end = zipfile._EndRecData(file)  # type: ignore[attr-defined]
+    if end and (end[_ENTRIES] > _MOST_ENTRIES or end[_DIRECTORY_BYTES] > 200 * _MOST_ENTRIES):
+        raise TooLarge(
+            f"The zip has too many files: one upload may have {limits.IMAGES:,} images. "
+            "Send some now, and add the rest."
+        )
+    return zipfile.ZipFile(file)
+
+
+def is_document(archive: zipfile.ZipFile) -> bool:
+    """Whether the zip is a workbook or the like, whose pictures are only a part of it."""
+    return not {*_WORKBOOK_PARTS, *_DOCUMENTS}.isdisjoint(archive.namelist())
+
+
+def is_litter(name: str) -> bool:
+    return _LITTER.search(name) is not None
 
 
 def _inside_zip(archive: zipfile.ZipFile) -> tuple[IO[bytes], str] | None:
@@ -93,7 +120,7 @@ def _inside_zip(archive: zipfile.ZipFile) -> tuple[IO[bytes], str] | None:
 
 
 def _only_file(names: Sequence[str]) -> str:
-    files = [name for name in names if not re.search(_LITTER, name)]
+    files = [name for name in names if not is_litter(name)]
     if len(files) != 1:
         held = f"{len(files):,} files: {listed(files, 5)}" if files else "no table"
         raise InvalidInput(f"The archive holds {held}. Send one table.")

@@ -1,0 +1,92 @@
+"""One image file: whether it is whole, its pixels, and a form of it that browsers show."""
+
+import io
+import threading
+from typing import IO
+
+import numpy as np
+from PIL import ExifTags, Image, ImageOps
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "JPEG2000", "PPM")
+"""Pillow's names for the formats that are read. Some of its others run outside programs."""
+MEDIA_TYPES = {
+    "JPEG": "image/jpeg",
+    "MPO": "image/jpeg",  # a JPEG with a preview or a depth map after it, as phones write
+    "PNG": "image/png",
+    "GIF": "image/gif",
+    "WEBP": "image/webp",
+}
+"""The formats that every browser shows."""
+DECODERS = 2
+_decoding = threading.BoundedSemaphore(DECODERS)
+"""Caps the memory that pixels take, however many uploads and annotators there are."""
+
+Image.MAX_IMAGE_PIXELS = None  # `limits.IMAGE_PIXELS` is checked in its place, and is lower.
+
+
+def dimensions(file: IO[bytes]) -> tuple[int, int]:
+    """The width and the height, from the header alone."""
+    return Image.open(file, formats=FORMATS).size
+
+
+def check(data: bytes) -> None:
+    """Raise what the decoder does if the file is cut short or damaged."""
+    with _decoding, _opened(data) as image:
+        image.draft("L", (1, 1))
+        image.load()
+
+
+def decoded(data: bytes, size: int | None = None) -> Image.Image:
+    """The first frame, upright, as RGB or RGBA.
+
+    With `size`, a JPEG is decoded quickly at a smaller scale, whose sides are at least that.
+    """
+    image = _opened(data)
+    if size:
+        image.draft(None, (size, size))
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):
+        image = _stretched(image)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode != mode:
+        image = image.convert(mode)
+        image.info.pop("icc_profile", None)  # It described the channels that were.
+    return image
+
+
+def for_browser(data: bytes, size: int | None = None) -> tuple[bytes, str]:
+    """A file and its media type: the same file if it will do, with no side longer than `size`."""
+    with _decoding:
+        original = _opened(data)
+        if _shows_as_it_is(original) and (not size or max(original.size) <= size):
+            return data, MEDIA_TYPES[str(original.format)]
+        is_lossy = original.format in ("JPEG", "MPO", "AVIF")
+        del original
+        image, out = decoded(data, size), io.BytesIO()
+        if size:
+            image.thumbnail((size, size))
+        profile = image.info.get("icc_profile")
+        if image.mode == "RGB" and (is_lossy or size):
+            image.save(out, "JPEG", quality=90, icc_profile=profile)
+            return out.getvalue(), "image/jpeg"
+        image.save(out, "PNG", compress_level=1, icc_profile=profile)
+        return out.getvalue(), "image/png"
+
+
+def _opened(data: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(data), formats=FORMATS)
+
+
+def _shows_as_it_is(image: Image.Image) -> bool:
+    """Browsers agree on the EXIF orientation of a JPEG only, and show 12-bit scans as black."""
+    if image.format not in MEDIA_TYPES or image.mode.startswith("I"):
+        return False
+    return image.format in ("JPEG", "MPO") or image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+
+
+def _stretched(image: Image.Image) -> Image.Image:
+    """Greys of more than 8 bits, from the darkest as black to the lightest as white."""
+    greys = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0, neginf=0)
+    greys -= greys.min()
+    greys *= 255 / (greys.max() or 1)
+    return Image.fromarray(greys.round(out=greys).astype(np.uint8))
