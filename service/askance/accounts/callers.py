@@ -17,6 +17,8 @@ class Caller:
     secret: str = field(repr=False)
     session_id: str | None = None
     annotator: str | None = None
+    worker: str | None = None
+    """The worker that calls, which may change a study's sessions only while it holds the lease."""
 
     def require_owner(self, what: str = "This call") -> None:
         self.require_role("owner", what=what)

@@ -2,6 +2,7 @@
 
 import re
 from asyncio import Semaphore, to_thread
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from starlette.datastructures import Headers
@@ -11,6 +12,7 @@ from askance import limits
 from askance.accounts import callers
 from askance.api import problems
 from askance.errors import AskanceError, TooLarge, Unauthorized
+from askance.schemas.plans import WORKER_HEADER
 from askance.service import Service
 
 SIGN_IN = "/v1/sign-in"
@@ -34,7 +36,10 @@ class Gate:
         try:
             scope["secret"] = secret = bearer(headers)
             if path != SIGN_IN:
-                scope["caller"] = caller = await identify(scope["app"].state.service, secret)
+                caller = await identify(scope["app"].state.service, secret)
+                if worker := headers.get(WORKER_HEADER):
+                    caller = replace(caller, worker=worker)
+                scope["caller"] = caller
                 receive = limited(receive, headers, caller)
         except AskanceError as error:
             return await problems.reply(problems.problem(error))(scope, receive, send)

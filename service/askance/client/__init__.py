@@ -1,6 +1,7 @@
 """The typed client for the Askance API."""
 
 import os
+from collections.abc import Mapping
 from typing import Self
 
 import httpx
@@ -39,6 +40,7 @@ class Client:
         patience: float = 15,
         timeout: float = 600,
         transport: httpx.BaseTransport | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> None:
         key = (key or os.environ.get("ASKANCE_KEY", "")).strip()
         url = url or os.environ.get("ASKANCE_URL") or DEFAULT_URL
@@ -46,7 +48,7 @@ class Client:
             raise InvalidInput(f'"{url}" is no address. Write it like {DEFAULT_URL}.')
         self._http = httpx.Client(
             base_url=url,
-            headers={"Authorization": f"Bearer {key}"} if key else {},
+            headers={**(headers or {}), **({"Authorization": f"Bearer {key}"} if key else {})},
             timeout=httpx.Timeout(timeout, connect=10),
             transport=transport,
             cookies=NoCookies(),

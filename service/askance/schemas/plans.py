@@ -9,6 +9,8 @@ from askance.schemas.sessions import Settings
 from askance.schemas.studies import Arm
 
 SESSION_SWEEPS = ("model", "strategy", "guard")
+WORKER_HEADER = "Askance-Worker"
+"""Names the worker that makes a call, so that one whose study was taken can be refused."""
 
 
 class Plan(BaseModel):

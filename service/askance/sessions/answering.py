@@ -59,7 +59,7 @@ def record(
         return outcomes, asking.deal_each(found, seats, caller)
 
     named = [caller.session_id] if caller.session_id else [session_of(q) for q, _ in answers]
-    outcomes, dealt = journal.together(service, named, work)
+    outcomes, dealt = journal.together(service, named, work, worker=caller.worker)
     upcoming = asking.finish(service, dealt, caller)
     for outcome in outcomes:
         if outcome.receipt and outcome.next_for:

@@ -42,7 +42,8 @@ def next_for(
 ) -> Next:
     seat = session_id, annotator
     work = partial(deal_each, seats=[seat], caller=caller, count=count)
-    outcome = finish(service, journal.together(service, [session_id], work), caller, count)[seat]
+    dealt = journal.together(service, [session_id], work, worker=caller.worker)
+    outcome = finish(service, dealt, caller, count)[seat]
     if isinstance(outcome, AskanceError):
         raise outcome
     return outcome
@@ -84,7 +85,8 @@ def finish(
         if not waiting:
             return {seat: each for seat, each in dealt.items() if not isinstance(each, Wait)}
         work = partial(deal_each, seats=waiting, caller=caller, count=count)
-        dealt |= journal.together(service, (session_id for session_id, _ in waiting), work)
+        named = (session_id for session_id, _ in waiting)
+        dealt |= journal.together(service, named, work, worker=caller.worker)
 
 
 def deal(

@@ -16,7 +16,7 @@ from askance.quality import weighing
 from askance.service import Service
 from askance.sessions.runtime.loaded import LoadedSession, load
 from askance.state.events import Decision
-from askance.store import commits, sessions
+from askance.store import commits, sessions, studies
 from askance.store.commits import Append, LostRace
 
 Result = TypeVar("Result")
@@ -52,10 +52,13 @@ def together(
     work: Callable[[Sessions], Result],
     *,
     reads: bool = False,
+    worker: str | None = None,
 ) -> Result:
     """Hand `work` those of the sessions that exist, and store what it runs on them in one commit.
 
     If another process added to one of them first, nothing is stored and `work` starts afresh.
+    A `worker` is refused once it has lost their study. That is checked under the sessions' locks,
+    so no call of its own can come between two of its successor's, however long it was on its way.
     """
     wanted, lost_a_race = sorted(set(session_ids)), False
     while True:
@@ -63,7 +66,7 @@ def together(
         contested = lost_a_race or any(session.is_contested for session in found.values())
         way = _in_own_transaction if contested and not reads else _in_shared_commit
         try:
-            outcome = way(service, found, work)
+            outcome = way(service, found, work, worker)
         except LostRace:
             lost_a_race = True
         except Stale:
@@ -89,12 +92,15 @@ def _load(service: Service, session_ids: list[str]) -> Sessions:
 
 
 def _in_shared_commit(
-    service: Service, found: Sessions, work: Callable[[Sessions], Result]
+    service: Service, found: Sessions, work: Callable[[Sessions], Result], worker: str | None
 ) -> Result | AskanceError:
     with _locked_in_turn(service, found):
         if in_step := [each for each in found.values() if not each.tail.is_ahead]:
             with service.store.read() as db:
                 _catch_up(db, in_step, sessions.positions(db, [each.id for each in in_step]))
+        if worker:
+            with service.store.read() as db:
+                studies.require_lease(db, list(found), worker)
         outcome = _attempt(service, found, work)
         appends = _take_unsaved(found)
         commit = service.committer.submit(appends) if appends else None
@@ -104,7 +110,7 @@ def _in_shared_commit(
 
 
 def _in_own_transaction(
-    service: Service, found: Sessions, work: Callable[[Sessions], Result]
+    service: Service, found: Sessions, work: Callable[[Sessions], Result], worker: str | None
 ) -> Result | AskanceError:
     """Where processes take turns on a session, each holds its row lock from reading to syncing.
 
@@ -116,6 +122,8 @@ def _in_own_transaction(
         try:
             with service.store.write() as db:
                 _catch_up(db, found.values(), sessions.lock(db, list(found)))
+                if worker:
+                    studies.require_lease(db, list(found), worker)
                 outcome = _attempt(service, found, work)
                 commits.save(db, appends := _take_unsaved(found))
         except BaseException:

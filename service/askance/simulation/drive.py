@@ -69,7 +69,8 @@ class Drive:
     """A run advances in rounds, in which each oracle that holds a query answers it.
 
     A round depends only on what the session holds, so a run that is cut off anywhere and opened
-    again goes on exactly as it would have.
+    again goes on exactly as it would have. It must be the session's only driver: a seat that sits
+    out a round keeps what it was last told, which another driver's answers would outdate.
     """
 
     client: Client

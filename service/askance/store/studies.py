@@ -24,7 +24,7 @@ from sqlalchemy import (
     update,
 )
 
-from askance.errors import NotFound
+from askance.errors import Conflict, NotFound
 from askance.schemas.base import Page
 from askance.schemas.plans import Plan
 from askance.schemas.recordings import RecordedAnswer
@@ -32,7 +32,7 @@ from askance.schemas.studies import Report, Run, Status, Study
 from askance.store import claims
 from askance.store.engine import insert_new
 from askance.store.paging import Paging
-from askance.store.schema import UtcTime, metadata, utc_now
+from askance.store.schema import UtcTime, metadata, sessions, utc_now
 
 Answers = Sequence[Sequence[str | None]]
 
@@ -142,6 +142,14 @@ def replace_lease(db: Connection, old: Lease, new: Lease) -> bool:
     statement = update(studies).filter_by(id=old.study_id, worker=old.worker, beat_at=old.beat_at)
     values = {"worker": new.worker, "beat_at": new.beat_at, "obstacle": new.obstacle}
     return db.execute(statement.where(UNFINISHED).values(values)).rowcount == 1
+
+
+def require_lease(db: Connection, session_ids: list[str], worker: str) -> None:
+    """Refuse a worker that does not hold the study of each of these sessions."""
+    theirs = select(sessions.c.study_id).where(sessions.c.id.in_(session_ids))
+    holders = db.scalars(select(studies.c.worker).where(studies.c.id.in_(theirs)))
+    if set(holders) - {worker}:
+        raise Conflict("This worker no longer holds the study, so its call changed nothing.")
 
 
 def release_leases(db: Connection, worker: str) -> None:

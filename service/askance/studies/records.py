@@ -127,6 +127,12 @@ def recording(service: Service, study_id: str) -> Recording | None:
     return Recording(recorded) if recorded else None
 
 
+def is_taken(service: Service, study_id: str, worker: str) -> bool:
+    """Whether the study goes on without this worker."""
+    with service.store.read() as db:
+        return any(one.study_id == study_id and one.worker != worker for one in studies.leases(db))
+
+
 def advance(service: Service, study_id: str, progress: float) -> bool:
     """Note how far a study has come. False if it is over or gone."""
     with service.store.write() as db:

@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from askance.client import Client
 from askance.errors import Unavailable
+from askance.schemas.plans import WORKER_HEADER
 from askance.service import Service
 from askance.store import studies
 from askance.store.schema import utc_now
@@ -23,15 +24,15 @@ log = logging.getLogger(__name__)
 STUDIES_AT_ONCE = 2
 BEAT_SECONDS = 1.0
 SILENCE_SECONDS = 4.0
-"""Taking a job from a worker that is only slow does no harm, so this can be short."""
+"""This can be short: the service refuses the calls of a slow worker whose study was taken."""
 
 
 class Jobs:
     """The studies that one worker runs, each in a thread."""
 
     def __init__(self, service: Service, url: str, key: str) -> None:
-        self._service, self._client = service, Client(url, key, patience=1)
-        self._name = secrets.token_hex(8)
+        self._service, self._name = service, secrets.token_hex(8)
+        self._client = Client(url, key, patience=1, headers={WORKER_HEADER: self._name})
         self._running: dict[str, StudyJob] = {}
         self._first_seen: dict[Lease, float] = {}
         """When this worker first saw each lease as it is now. No two clocks are compared."""
@@ -58,7 +59,8 @@ class Jobs:
             return
         if lease.worker is not None:
             log.info("Taking up study %s, whose worker has gone silent.", lease.study_id)
-        job = self._running[lease.study_id] = StudyJob(self._service, self._client, lease.study_id)
+        job = StudyJob(self._service, self._client, lease.study_id, self._name)
+        self._running[lease.study_id] = job
         threading.Thread(target=job.run, name="study", daemon=True).start()
 
     def _renew(self, lease: Lease, job: StudyJob) -> None:

@@ -31,8 +31,8 @@ class Over(Exception):
 class StudyJob:
     """One worker's go at a study. Every step can be repeated, or cut off, without harm."""
 
-    def __init__(self, service: Service, client: Client, study_id: str) -> None:
-        self._service, self._client, self._id = service, client, study_id
+    def __init__(self, service: Service, client: Client, study_id: str, worker: str) -> None:
+        self._service, self._client, self._id, self._worker = service, client, study_id, worker
         self._reported = 0.0
         self.leave, self.left = threading.Event(), threading.Event()
         self.obstacle: str | None = None
@@ -110,7 +110,7 @@ class StudyJob:
             raise Left
 
     def _fail(self, error: Exception) -> None:
-        if self.leave.is_set():
+        if self.leave.is_set() or records.is_taken(self._service, self._id, self._worker):
             raise Left
         known = isinstance(error, AskanceError)
         cause = str(error) if known else "The worker met a fault of its own. Its log has the cause."
