@@ -2221,6 +2221,92 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/suggestions:
+    post:
+      tags:
+      - labels
+      summary: Send Suggestions
+      description: Give the session another model's labels to learn from. People are still asked those
+        rows.
+      operationId: send_suggestions
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SuggestionBatch'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionsTaken'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
+    get:
+      tags:
+      - labels
+      summary: Get Suggestions
+      description: Measure the other model against blind answers, overall and by class.
+      operationId: get_suggestions
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SuggestionReport'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sessions/{session_id}/curve:
     get:
       tags:
@@ -4349,6 +4435,35 @@ components:
       - check_share
       title: Catch
       description: What the guard made of one oracle, over all seeds.
+    ClassReliability:
+      properties:
+        label:
+          type: string
+          title: Label
+        precision:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: Of the rows for which it was suggested, the share that have it.
+        recall:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: Of the rows that have it, the share for which it was suggested.
+        mistaken_for:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Mistaken For
+          description: The wrong class that was most often suggested for its rows.
+      type: object
+      required:
+      - label
+      - precision
+      - recall
+      - mistaken_for
+      title: ClassReliability
+      description: How the suggestions do on one class.
     ClassScore:
       properties:
         label:
@@ -4418,6 +4533,16 @@ components:
           description: Whether its images were uploaded. Each cell is then an address here, to GET with
             a key.
           default: false
+        role:
+          anyOf:
+          - type: string
+            enum:
+            - suggestion
+            - confidence
+          - type: 'null'
+          title: Role
+          description: Whether it is the `suggestion_column` or the `confidence_column`. Its `use` is
+            `ignore`.
       type: object
       required:
       - name
@@ -4426,6 +4551,7 @@ components:
       - dimensions
       - encoder
       - stored
+      - role
       title: Column
       description: A column other than the id and the label.
     ColumnSpread:
@@ -4638,6 +4764,25 @@ components:
           - type: 'null'
           title: Id Column
           description: The column that names each row.
+        suggestion_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Suggestion Column
+          description: The column with another model's label for each row. Sessions learn from it, and
+            still ask.
+        confidence_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Confidence Column
+          description: 'How sure that model is of each: from 0 to 1, or as a percentage.'
         ignore_columns:
           items:
             type: string
@@ -7014,6 +7159,21 @@ components:
       - accuracy
       title: RecordedPerson
       description: One annotator of a file of answers.
+    Reliability:
+      properties:
+        agreement:
+          $ref: '#/components/schemas/Estimate'
+        classes:
+          items:
+            $ref: '#/components/schemas/ClassReliability'
+          type: array
+          title: Classes
+      type: object
+      required:
+      - agreement
+      - classes
+      title: Reliability
+      description: How often the suggestions agree with some labels, on the rows that have both.
     Repair:
       properties:
         id:
@@ -7335,6 +7495,41 @@ components:
       - label
       title: RowLabel
       description: A label for one row.
+    RowSuggestion:
+      properties:
+        row_id:
+          type: string
+          maxLength: 500
+          minLength: 1
+          pattern: ^[^\x00]*$
+          title: Row Id
+          examples:
+          - r17
+        label:
+          anyOf:
+          - type: string
+            maxLength: 100000
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Label
+          description: A class, in any case. Null, or anything else, leaves the row with no suggestion.
+          examples:
+          - benign
+        confidence:
+          anyOf:
+          - type: number
+            maximum: 100.0
+            minimum: 0.0
+          - type: 'null'
+          title: Confidence
+          description: How sure it is, from 0 to 1. A larger number is a percentage.
+      additionalProperties: false
+      type: object
+      required:
+      - row_id
+      - label
+      title: RowSuggestion
+      description: Another model's label for one row.
     Rows:
       properties:
         rows:
@@ -7382,6 +7577,25 @@ components:
           - type: 'null'
           title: Id Column
           description: The column that names each row.
+        suggestion_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Suggestion Column
+          description: The column with another model's label for each row. Sessions learn from it, and
+            still ask.
+        confidence_column:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Confidence Column
+          description: 'How sure that model is of each: from 0 to 1, or as a percentage.'
         ignore_columns:
           items:
             type: string
@@ -8466,6 +8680,106 @@ components:
       - won_back
       title: StudyResult
       description: An arm's means over its runs. Accuracies and shares run from 0 to 1.
+    SuggestionBatch:
+      properties:
+        suggestions:
+          items:
+            $ref: '#/components/schemas/RowSuggestion'
+          type: array
+          maxItems: 100000
+          title: Suggestions
+        name:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Name
+          description: The model that made them, for reports.
+      additionalProperties: false
+      type: object
+      required:
+      - suggestions
+      title: SuggestionBatch
+      description: Suggestions for some rows, in place of any that those had. They label nothing.
+    SuggestionReport:
+      properties:
+        name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Name
+          description: The name that came with them, or their column's.
+        rows:
+          type: integer
+          title: Rows
+        suggested:
+          type: integer
+          title: Suggested
+          description: How many rows have one.
+        with_confidence:
+          type: integer
+          title: With Confidence
+        not_classes:
+          items:
+            type: string
+          type: array
+          title: Not Classes
+          description: The commonest values of `suggestion_column` that are no class, and count as gaps.
+        blind:
+          anyOf:
+          - $ref: '#/components/schemas/Reliability'
+          - type: 'null'
+          description: 'Against answers to blind queries: random rows, asked with no suggestion. People
+            err too, so
+
+            agreement with them is not accuracy.'
+        session_agreement:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: On the same answers, for what the session would have suggested at the time.
+        file:
+          anyOf:
+          - $ref: '#/components/schemas/Reliability'
+          - type: 'null'
+          description: Against the labels in the uploaded file, if it has any.
+      type: object
+      required:
+      - name
+      - rows
+      - suggested
+      - with_confidence
+      - not_classes
+      - blind
+      - session_agreement
+      - file
+      title: SuggestionReport
+      description: Another model's suggestions in a session.
+    SuggestionsTaken:
+      properties:
+        suggested:
+          type: integer
+          title: Suggested
+          description: Its rows that now have a suggestion.
+        gaps:
+          type: integer
+          title: Gaps
+          description: Its rows whose label was empty, or no class.
+        not_classes:
+          items:
+            type: string
+          type: array
+          title: Not Classes
+          description: The commonest labels that were no class.
+      type: object
+      required:
+      - suggested
+      - gaps
+      - not_classes
+      title: SuggestionsTaken
+      description: What became of a batch of suggestions.
     Sweep:
       properties:
         onset:

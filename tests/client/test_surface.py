@@ -14,7 +14,7 @@ from askance.errors import NotFound
 from support.labelling import blobs
 
 MANUAL = Path(__file__).parents[2] / "docs" / "client.md"
-ARGUMENTS = {"source": b"", "labels": {}, "answers": [], "rows": []}
+ARGUMENTS = {"source": b"", "labels": {}, "answers": [], "rows": [], "suggestions": []}
 
 
 def methods(client):
@@ -43,7 +43,7 @@ def test_the_client_makes_exactly_the_calls_of_the_api():
 
     made = set()
     with Client(transport=httpx.MockTransport(note)) as client:
-        for method in methods(client).values():
+        for method in (*methods(client).values(), client.send_suggestions):
             call(method)
     paths = create_app().openapi()["paths"]
     assert made == {

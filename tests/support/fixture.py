@@ -51,6 +51,7 @@ def everyday_session(client, hook):
     client.queries.answer(query.id, agree=False)
     client.datasets.add_rows(session.dataset_id, blobs(6, labelled=2, start=60, seed=1))
     client.labels.add(session.id, {"r8935": "c"})
+    client.send_suggestions(session.id, [{"row_id": "r8950", "label": "c", "confidence": 0.9}])
     client.labels.settle(session.id, second.row_id, truth(second))
     client.queries.next(session.id, "cat", row_ids=["r9000"])
     client.queries.clear_queue(session.id, "cat")

@@ -30,6 +30,7 @@ from askance.api import (
     results,
     sessions,
     studies,
+    suggestions,
     webhooks,
 )
 from askance.api.dependencies import owner_only
@@ -46,6 +47,7 @@ OWNER_ROUTERS = (
     sessions.router,
     studies.router,
     labels.router,
+    suggestions.router,
     results.router,
     guard.router,
     audits.router,

@@ -1,8 +1,9 @@
 """The typed client for the Askance API."""
 
+import math
 import os
-from collections.abc import Mapping
-from typing import Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 import httpx
 
@@ -19,10 +20,15 @@ from askance.client.sessions import Sessions
 from askance.client.studies import Studies
 from askance.client.webhooks import Webhooks
 from askance.errors import AskanceError, InvalidInput
+from askance.schemas.suggestions import SuggestionsTaken
 
 __all__ = ["AskanceError", "Client"]
 
 DEFAULT_URL = "http://127.0.0.1:8000"
+
+
+def _as_text(cell: Any) -> str | None:
+    return None if cell is None or (isinstance(cell, float) and math.isnan(cell)) else str(cell)
 
 
 class Client:
@@ -53,7 +59,7 @@ class Client:
             transport=transport,
             cookies=NoCookies(),
         )
-        connection = Connection(self._http, patience)
+        self._api = connection = Connection(self._http, patience)
         self.datasets = Datasets(connection)
         self.sessions = Sessions(connection)
         self.queries = Queries(connection)
@@ -65,6 +71,23 @@ class Client:
         self.webhooks = Webhooks(connection)
         self.keys = Keys(connection)
         self.plugins = Plugins(connection)
+
+    def send_suggestions(
+        self, session_id: str, suggestions: Iterable[Mapping[str, Any]], *, name: str | None = None
+    ) -> SuggestionsTaken:
+        """Send another model's labels, each with `row_id`, `label` and perhaps `confidence`.
+
+        Ids and labels are taken as text. A label that is None or NaN is a gap.
+        """
+        items = [
+            {
+                key: _as_text(cell) if key in ("row_id", "label") else cell
+                for key, cell in each.items()
+            }
+            for each in suggestions
+        ]
+        path = f"/sessions/{session_id}/suggestions"
+        return self._api.post(SuggestionsTaken, path, suggestions=items, name=name)
 
     def close(self) -> None:
         self._http.close()

@@ -9,11 +9,16 @@ from askance.client.files import Frame, arrow
 from askance.schemas.base import Values
 from askance.schemas.results import Confusion, Curve, Groups, Prediction, Predictions
 from askance.schemas.review import Review
+from askance.schemas.suggestions import SuggestionReport
 
 
 @dataclass(frozen=True)
 class Results:
     _api: Connection
+
+    def suggestions(self, session_id: str) -> SuggestionReport:
+        """How another model's suggestions agree with blind answers, overall and by class."""
+        return self._api.get(SuggestionReport, f"/sessions/{session_id}/suggestions")
 
     def curve(self, session_id: str) -> Curve:
         return self._api.get(Curve, f"/sessions/{session_id}/curve")

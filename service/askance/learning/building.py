@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from askance.errors import InvalidInput
 from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
@@ -26,6 +24,7 @@ def export_model(
     """Give the model that `fit` would, as a skops file that predicts class names from raw rows."""
     from askance.learning.export import dumps
 
-    if not len(labels):
+    if not (len(labels) or recipe.priors):
         raise InvalidInput("There is no model to export yet. Label some rows first.")
-    return dumps(fit(recipe, features, labels), features, np.unique(labels.classes), class_names)
+    model = fit(recipe, features, labels).unaided
+    return dumps(model, features, model.seen, class_names)

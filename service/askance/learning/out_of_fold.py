@@ -51,11 +51,12 @@ class OutOfFold:
         return scattered(self._groups[rows]) * FOLDS >> 32
 
     def _model(self, fold: int) -> Model | None:
-        """None if the other folds have no labels."""
+        """None if the other folds have no labels, and there are no priors."""
         with self._fitting[fold]:
             if fold not in self._models:
                 labels = self._labels[self._folds(self._labels.rows) != fold]
-                model = fit(self._recipe, self._features(), labels) if len(labels) else None
+                can_learn = len(labels) or self._recipe.priors
+                model = fit(self._recipe, self._features(), labels) if can_learn else None
                 self._models[fold] = model
             return self._models[fold]
 
@@ -64,11 +65,13 @@ class OutOfFold:
         return all(fold in self._models for fold in self._folds(rows).tolist())
 
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
-        """Give the likeliest class and the probabilities; None if no other fold has labels."""
-        if (model := self._model(int(self._folds(np.array([row]))[0]))) is None:
+        """Give the likeliest class and the probabilities; None with nothing to go by."""
+        rows = np.array([row])
+        fold = int(self._folds(rows)[0])
+        if (model := self._model(fold)) is None:
             return None
-        probabilities = model.probabilities(self._features().matrix[row : row + 1])
-        return int(model.decide(probabilities)[0]), probabilities[0]
+        trained = int((self._folds(self._labels.rows) != fold).sum())
+        return model.opinion(model.row_probabilities(self._features(), rows)[0], trained)
 
     def probabilities(self, rows: Integers) -> Probabilities:
         """Give (rows, classes). With no labels to go by, the classes tie."""
@@ -76,8 +79,8 @@ class OutOfFold:
         chances = np.full((len(rows), classes), 1 / classes)
         for fold in np.unique(folds).tolist():
             if (model := self._model(fold)) is not None:
-                matrix = self._features().matrix[rows[folds == fold]]
-                chances[folds == fold] = model.probabilities(matrix)
+                some = folds == fold
+                chances[some] = model.row_probabilities(self._features(), rows[some])
         return chances
 
     def predict(self, rows: Integers) -> Integers:
@@ -86,8 +89,8 @@ class OutOfFold:
         predicted = np.full(len(rows), self._recipe.precedence[0], np.int64)
         for fold in np.unique(folds).tolist():
             if (model := self._model(fold)) is not None:
-                matrix = self._features().matrix[rows[folds == fold]]
-                predicted[folds == fold] = model.decide(model.probabilities(matrix))
+                chances = model.row_probabilities(self._features(), rows[folds == fold])
+                predicted[folds == fold] = model.decide(chances)
         return predicted
 
 

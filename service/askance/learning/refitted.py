@@ -56,7 +56,7 @@ def score_of(model: Model, features: Features, labels: Labels, scoring: Scoring)
     if sampled := len(rows) > SCORED:
         some = model.recipe.random("scoring").choice(len(rows), SCORED, replace=False)
         rows, truth = rows[some], truth[some]
-    predicted = model.decide(model.probabilities(features.matrix[rows]))
+    predicted = model.decide(model.row_probabilities(features, rows))
     codes = outcomes(truth, np.isin(rows, scoring.scored_for(labels.rows)), predicted == truth)
     return summarise(np.bincount(codes, None, 4 * (truth.max() + 2)), sampled)
 
@@ -86,11 +86,7 @@ class RefittedLearner(Learner):
         self._ranked = rows[np.argsort(-scores, kind="stable")]
         likely = self._ranked[:EXPECTED]
         self._places = {row: place for place, row in enumerate(likely.tolist())}
-        self._expected = (
-            candidates.model.probabilities(self._features.matrix[likely])
-            if len(likely)
-            else np.empty(0)
-        )
+        self._expected = self._model.row_probabilities(self._features, likely)
         by_row = np.argsort(rows)
         # A last entry, past every row, stands for the rows that were not ranked.
         self._rows = np.append(rows[by_row], len(self._order))
@@ -106,13 +102,11 @@ class RefittedLearner(Learner):
         return ranking + self._model.nbytes + self._expected.nbytes + 100 * len(self._places)
 
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
-        if not len(self._labels):
-            return None
         if (place := self._places.get(row)) is not None:
-            probabilities = self._expected[place : place + 1]
+            probabilities = self._expected[place]
         else:
-            probabilities = self._model.probabilities(self._features.matrix[row : row + 1])
-        return int(self._model.decide(probabilities)[0]), probabilities[0]
+            probabilities = self._model.row_probabilities(self._features, np.array([row]))[0]
+        return self._model.opinion(probabilities, len(self._labels))
 
     def score(self) -> Score | None:
         if self._score is None:

@@ -42,7 +42,7 @@ class Learner(ABC):
 
     @abstractmethod
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
-        """Give the suggestion for any row and its probabilities; None with no labels."""
+        """Give the suggestion for any row and its probabilities; None with nothing to go by."""
 
     @abstractmethod
     def score(self) -> Score | None:

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from askance.learning.priors import NO_PRIORS, Priors
+
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -44,11 +46,12 @@ class Recipe:
     seed: int
     classes: int
     neighbours: int = 5
+    priors: Priors = NO_PRIORS
 
     @property
     def incremental(self) -> bool:
         """Whether `build` gives an `IncrementalLearner`. It loads no plug-in."""
-        return self.model == "knn" and self.strategy in STEPPED_STRATEGIES
+        return self.model == "knn" and self.strategy in STEPPED_STRATEGIES and not self.priors
 
     @property
     def is_papers(self) -> bool:

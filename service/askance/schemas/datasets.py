@@ -9,6 +9,7 @@ from askance.schemas.base import Name, Reply, Request, Values
 
 ColumnType = Literal["numeric", "categorical", "date", "text", "embedding", "identifier", "image"]
 ColumnUse = Literal["learn", "show", "ignore"]
+ColumnRole = Literal["suggestion", "confidence"]
 NewClassPolicy = Literal["refuse", "unless_alike", "allow"]
 FileFormat = Literal["csv", "xlsx", "jsonl", "parquet"]
 IMAGE_ADDRESS = "/v1/images/"
@@ -22,6 +23,10 @@ class ReadOptions(Request):
     """The column that holds known labels, by name or position from 1. Blank means unlabelled."""
     id_column: Name | None = None
     """The column that names each row."""
+    suggestion_column: Name | None = None
+    """The column with another model's label for each row. Sessions learn from it, and still ask."""
+    confidence_column: Name | None = None
+    """How sure that model is of each: from 0 to 1, or as a percentage."""
     ignore_columns: list[Name] = Field([])
     """Columns that are neither shown nor learned from. Exports keep them."""
     show_columns: list[Name] = Field([])
@@ -61,6 +66,8 @@ class Column(Reply):
     """The encoder that was chosen for it; null for the one that goes with its type."""
     stored: bool = False
     """Whether its images were uploaded. Each cell is then an address here, to GET with a key."""
+    role: ColumnRole | None = None
+    """Whether it is the `suggestion_column` or the `confidence_column`. Its `use` is `ignore`."""
 
 
 class Dataset(Reply):

@@ -75,6 +75,8 @@ def named(
         return {"labels": {state.corpus.row_id(row): name_at(code) for row, code in changes}}
     if kind in (events.Reserved.kind, events.Predicted.kind, events.Sampled.kind):
         return {"rows": len(set(details["rows"]))}
+    if kind == events.Suggested.kind:
+        return {"name": details["name"], "rows": len(details["rows"])}
     if kind == events.Queued.kind:
         return {"row_ids": state.corpus.table.ids.take(details["rows"]).to_pylist()}
     if kind == events.LabelsImported.kind:

@@ -43,15 +43,15 @@ class Snapshot:
 
     @property
     def has_model(self) -> bool:
-        return len(self.training) > 0 and self.corpus.can_be_learned_from
+        return bool(len(self.training) or self.recipe.priors) and self.corpus.can_be_learned_from
 
     def classify(self, rows: Indices) -> tuple[Indices, learning.Probabilities]:
         """The predicted class of each of the dataset's `rows`, and its probability."""
-        model, matrix = self.model(), self.corpus.features().matrix
+        model, features = self.model(), self.corpus.features()
         predicted, confidence = np.empty(len(rows), np.int64), np.empty(len(rows))
         for start in range(0, len(rows), ROWS_AT_ONCE):
             run = slice(start, start + ROWS_AT_ONCE)
-            probabilities = model.probabilities(matrix[rows[run]])
+            probabilities = model.row_probabilities(features, rows[run])
             predicted[run], confidence[run] = model.decide(probabilities), probabilities.max(axis=1)
         return predicted, confidence
 

@@ -7,6 +7,15 @@ FOLD_GROWTH = 1.3
 """Out-of-fold models are refitted each time the labels grow by this factor."""
 
 
+class Shape(NamedTuple):
+    """What fixes a learner, besides the labels."""
+
+    rows: int
+    classes: int
+    priors: int
+    """Their version."""
+
+
 class Checkpoint(NamedTuple):
     """A moment of a session, with all that fixes its learner."""
 
@@ -14,8 +23,7 @@ class Checkpoint(NamedTuple):
     answers: int
     version: int
     """How many changes the training set had seen."""
-    shape: tuple[int, int]
-    """Rows and classes."""
+    shape: Shape
     labels: int
     classes_seen: int
     team: int = 1
@@ -53,6 +61,7 @@ class Checkpoints:
     def renumber(self, classes: int) -> None:
         """After a merge or a removal of classes, no earlier fit can serve."""
         self.curve = [
-            checkpoint._replace(shape=(checkpoint.shape[0], classes)) for checkpoint in self.curve
+            checkpoint._replace(shape=checkpoint.shape._replace(classes=classes))
+            for checkpoint in self.curve
         ]
         self.fits = []

@@ -135,11 +135,13 @@ def _change(state: SessionState, event: events.Changed) -> None:
         state.pool.set_overlap(state.settings.overlap)
     if moved := state.classes.change(event.rename, state.settings.classes, state.position):
         state.labels.renumber(moved.codes)
+        state.priors.renumber(moved.codes)
         state.checkpoints.renumber(len(state.classes))
         for query in state.queries:
             renumber_query(query, moved.codes)
         for row, opinion in state.opinions.items():
             state.opinions[row] = renumbered_opinion(opinion, moved.codes)
+    state.priors.note_changes(state.labels.version)
 
 
 def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
@@ -180,6 +182,11 @@ def _predict(state: SessionState, event: events.Predicted) -> None:
     state.predicted_with, state.labels.has_new_imports = state.labels.imports, True
 
 
+def _suggest(state: SessionState, event: events.Suggested) -> None:
+    state.priors.add(event, state.labels.version)
+    state.is_incremental = state.recipe().incremental
+
+
 def _order_blind(state: SessionState, event: events.BlindOrdered) -> None:
     state.blind_round = event.count
 
@@ -210,6 +217,7 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Reserved: _reserve,
     events.LabelsImported: _import,
     events.Predicted: _predict,
+    events.Suggested: _suggest,
     events.Weighed: lambda state, event: state.labels.relabel(event.chosen, event.predicted),
     events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
     events.BlindOrdered: _order_blind,

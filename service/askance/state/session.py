@@ -10,11 +10,12 @@ from askance.schemas.guard import Standing
 from askance.schemas.results import Basis
 from askance.schemas.sessions import Settings
 from askance.state import events
-from askance.state.checkpoints import Checkpoint, Checkpoints
+from askance.state.checkpoints import Checkpoint, Checkpoints, Shape
 from askance.state.classes import ClassBook
 from askance.state.corpus import NO_LABEL, Corpus, Mask, padded
 from askance.state.labelbook import LabelBook
 from askance.state.pool import Pool
+from askance.state.priors import PriorBook
 from askance.state.query_record import QueryRecord
 from askance.state.queues import Queues
 from askance.state.renumbering import Opinion
@@ -35,6 +36,7 @@ class SessionState:
         self.rows = started.rows
         self.settings = Settings.model_validate(started.settings)
         self.classes = ClassBook(self.settings.classes)
+        self.priors = PriorBook(corpus.table, self.classes, are_used=not self.settings.preset)
         self.is_incremental = self.recipe().incremental
         """Whether the learner follows every answer, and so the curve has a point for each."""
         self.held_out: Mask = np.zeros(len(corpus), bool)
@@ -136,18 +138,23 @@ class SessionState:
     def standing(self, annotator: str) -> Standing:
         return self.standings.get(annotator, "active")
 
+    @property
+    def shape(self) -> Shape:
+        return Shape(self.rows, len(self.classes), self.priors.version)
+
     def now(self) -> Checkpoint:
         sizes = self.labels.class_sizes
-        shape = self.rows, len(self.classes)
         version = self.labels.version
         return Checkpoint(
-            self.position, self.answers, version, shape, sum(sizes.values()), len(sizes)
+            self.position, self.answers, version, self.shape, sum(sizes.values()), len(sizes)
         )
 
-    def recipe(self, classes: int | None = None) -> Recipe:
-        given = self.settings
-        classes = classes or len(self.classes)
-        return Recipe(given.model, given.strategy, given.seed, classes, given.neighbours)
+    def recipe(self, shape: Shape | None = None) -> Recipe:
+        given, shape = self.settings, shape or self.shape
+        priors = self.priors.at(self.corpus, shape.priors)
+        return Recipe(
+            given.model, given.strategy, given.seed, shape.classes, given.neighbours, priors
+        )
 
     def scoring(self, rows: int) -> Scoring:
         """What the curve is scored on when the session has `rows` rows: hidden labels included."""

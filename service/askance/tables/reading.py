@@ -30,7 +30,8 @@ from askance.tables.text import as_text, quoted
 def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
     """Read a seekable file of any supported format. `filename` only serves messages."""
     worded = [name for name, kind in given_types(options).items() if kind != "numeric"]
-    verbatim = [*filter(None, (options.label_column, options.id_column)), *worded]
+    advice = options.suggestion_column, options.confidence_column
+    verbatim = [*filter(None, (options.label_column, options.id_column, *advice)), *worded]
     grid = read_upload(file, filename, options, verbatim)
     label_column = _label_column(grid, options)
     id_column = _id_column(grid, options, label_column)
@@ -112,12 +113,14 @@ def read_text_columns(
 def _label_column(grid: Grid, options: ReadOptions) -> str | None:
     if options.label_column:
         return grid.column(options.label_column)
-    claimed = [*options.learn_columns, *options.show_columns, *options.ignore_columns]
+    advice = [*filter(None, (options.suggestion_column, options.confidence_column))]
+    claimed = [*options.learn_columns, *options.show_columns, *options.ignore_columns, *advice]
     if grid.label_column and grid.label_column not in map(grid.column, claimed):
         grid.notes.append(f"Column {quoted(grid.label_column)} gives the labels.")
         return grid.label_column
     for name in filter(names_a_label, grid.cells):
-        if grid.cells[name].null_count < len(grid) and name not in grid.hidden:
+        is_feature = name not in (*grid.hidden, *map(grid.column, advice))
+        if is_feature and grid.cells[name].null_count < len(grid):
             grid.notes.append(
                 f"Column {quoted(name)} is read as a feature, and no row has a label. "
                 f"If it holds the labels, send label_column={name}."

@@ -6,7 +6,7 @@ from typing import cast, get_args
 import pyarrow as pa
 
 from askance.errors import InvalidInput, listed
-from askance.schemas.datasets import Column, ColumnType, ColumnUse, ReadOptions
+from askance.schemas.datasets import Column, ColumnRole, ColumnType, ColumnUse, ReadOptions
 from askance.tables.conversion import Converter
 from askance.tables.grid import Grid
 from askance.tables.guessing import are_addresses, looks_like_id
@@ -55,6 +55,9 @@ def describe_columns(
     """The columns of the grid other than those `taken`, and their typed values."""
     types = {grid.column(name): kind for name, kind in given_types(options).items()}
     uses = _given_uses(grid, options)
+    roles = _given_roles(grid, options, {*taken, *(n for n in uses if uses[n] != "ignore")})
+    for name in roles:  # As text, so that no odd cell is refused or lost.
+        types[name], uses[name] = "categorical", "ignore"
     drafts = []
     for name in [name for name in grid.cells if name not in taken]:
         use = uses.get(name, "ignore" if name in grid.hidden else "learn")
@@ -74,9 +77,30 @@ def describe_columns(
     _note_hidden([d.name for d in drafts if d.name in grid.hidden and d.name not in uses], grid)
     _keep_one_to_show(drafts, grid.notes)
     columns = [_settle(draft, grid) for draft in drafts]
+    for column in columns:
+        column.role = roles.get(column.name)
     if all(column.use != "learn" for column in columns):
         grid.notes.append("No column is learned from, so sessions will give no suggestions.")
     return columns, pa.table({draft.name: draft.cells for draft in drafts})
+
+
+def _given_roles(grid: Grid, options: ReadOptions, taken: set[str | None]) -> dict[str, ColumnRole]:
+    if options.confidence_column and not options.suggestion_column:
+        raise InvalidInput("A confidence_column needs a suggestion_column. Name that too.")
+    wanted: dict[ColumnRole, str | None] = {
+        "suggestion": options.suggestion_column,
+        "confidence": options.confidence_column,
+    }
+    roles: dict[str, ColumnRole] = {}
+    for role, given in wanted.items():
+        if given and ((name := grid.column(given)) in taken or name in roles):
+            raise InvalidInput(
+                f"Column {quoted(name)} is the {role}_column, so it can have no other use, such "
+                "as being the label or being shown. Name it once."
+            )
+        if given:
+            roles[name] = role
+    return roles
 
 
 def _given_uses(grid: Grid, options: ReadOptions) -> dict[str, ColumnUse]:

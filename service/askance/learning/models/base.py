@@ -23,12 +23,26 @@ class Model(ABC):
     def nbytes(self) -> int:
         """The memory held."""
 
+    @property
+    @abstractmethod
+    def seen(self) -> Integers:
+        """The classes that it can give a new row, sorted."""
+
+    @property
+    def unaided(self) -> "Model":
+        """The model for rows that have no suggestion from elsewhere."""
+        return self
+
     @abstractmethod
     def _probabilities(self, matrix: Matrix) -> Probabilities:
         """Give the probabilities for one chunk of rows."""
 
+    def row_probabilities(self, features: Features, rows: Integers) -> Probabilities:
+        """Give (rows, classes) for rows of the dataset, with any suggestions that those have."""
+        return self.probabilities(features.matrix[rows])
+
     def probabilities(self, matrix: Matrix) -> Probabilities:
-        """Give (rows, classes) probabilities: uniform with no labels, 0 for an unseen class."""
+        """The same for new rows. With nothing to go by all classes tie; an unseen one gets 0."""
         result = np.empty((matrix.shape[0], self.recipe.classes))
         if self.recipe.classes:
             for run in chunks(len(result), max(128, self.recipe.classes, row_cost(matrix))):
@@ -38,6 +52,11 @@ class Model(ABC):
     def decide(self, probabilities: Probabilities) -> Integers:
         """Give the likeliest class of each row; the seed settles ties."""
         return decide(probabilities, self._precedence)
+
+    def opinion(self, chances: Probabilities, labels: int) -> tuple[int, Probabilities] | None:
+        """Give one row's likeliest class too; None if no label and no prior says anything."""
+        is_informed = labels > 0 or len(set(chances.tolist())) > 1
+        return (int(self.decide(chances)), chances) if is_informed else None
 
 
 @dataclass(frozen=True)

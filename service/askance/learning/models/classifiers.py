@@ -57,8 +57,12 @@ class Fitted(Model):
 
     def __init__(self, recipe: Recipe, seen: Integers, classifier: Classifier | None) -> None:
         super().__init__(recipe)
-        self.seen = seen if len(seen) else np.arange(recipe.classes)
+        self._seen = seen if len(seen) else np.arange(recipe.classes)
         self.classifier = classifier
+
+    @property
+    def seen(self) -> Integers:
+        return self._seen
 
     @property
     def nbytes(self) -> int:

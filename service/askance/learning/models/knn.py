@@ -117,6 +117,10 @@ class Neighbours(Model):
         self.weights = np.append(0.0, weights[order])
 
     @property
+    def seen(self) -> Integers:
+        return np.unique(self.classes[1:])
+
+    @property
     def nbytes(self) -> int:
         return nbytes(self.points) + self.classes.nbytes + self.weights.nbytes
 

@@ -35,5 +35,5 @@ class Uncertainty:
     def __call__(self, candidates: Candidates) -> Scores:
         scores = np.empty(len(candidates))
         for run in chunks(len(scores), candidates.classes):
-            scores[run] = self.score(candidates.model.probabilities(candidates.features_of(run)))
+            scores[run] = self.score(candidates.probabilities_of(candidates.model, run))
         return scores

@@ -35,10 +35,7 @@ class Candidates:
     @cached_property
     def features(self) -> Matrix:
         """(candidates, features): an array, or a SciPy CSR array where there is text."""
-        return self.features_of(slice(None))
-
-    def features_of(self, some: slice) -> Matrix:
-        return self._features.matrix[self._rows[some]]
+        return self._features.matrix[self._rows]
 
     @cached_property
     def labelled_features(self) -> Matrix:
@@ -48,7 +45,11 @@ class Candidates:
     @cached_property
     def probabilities(self) -> Probabilities:
         """The model's probabilities for the candidates, (candidates, classes)."""
-        return self.model.probabilities(self.features)
+        return self.probabilities_of(self.model)
+
+    def probabilities_of(self, model: Model, some: slice = slice(None)) -> Probabilities:
+        """A model's probabilities for some candidates, with any suggestions from elsewhere."""
+        return model.row_probabilities(self._features, self._rows[some])
 
     def refit(self, positions: ArrayLike) -> Model:
         """Fit the session's model on some of the labels, given by their positions in `labels`."""

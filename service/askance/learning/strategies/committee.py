@@ -26,7 +26,7 @@ class Committee:
         votes = np.zeros((len(candidates), candidates.classes))
         for _ in range(MEMBERS):
             classifier = candidates.refit(candidates.random.integers(labelled, size=labelled))
-            votes[rows, classifier.decide(classifier.probabilities(candidates.features))] += 1
+            votes[rows, classifier.decide(candidates.probabilities_of(classifier))] += 1
         return entropy(votes / MEMBERS) + TIE_BREAK * margin(candidates.probabilities)
 
 

@@ -12,7 +12,7 @@ from askance.state.session import SessionState
 class Folds:
     def __init__(self, state: SessionState) -> None:
         self._state = state
-        self._latest: dict[tuple[int, int], OutOfFold] = {}
+        self._latest: dict[tuple[int, int, int], OutOfFold] = {}
 
     @property
     def nbytes(self) -> int:
@@ -22,11 +22,12 @@ class Folds:
         """The models for the labels at `version`. Nothing is fitted until they are asked."""
         state = self._state
         trained = state.checkpoints.fold_version(version)
-        key = trained, len(state.classes)
+        shape = state.shape._replace(priors=state.priors.version_at(version))
+        key = trained, shape.classes, shape.priors
         if key in self._latest:
             return self._latest[key]
         labels, groups = state.labels.training(trained), state.copies.leaders
-        models = OutOfFold(state.recipe(), state.corpus.features, labels, groups)
+        models = OutOfFold(state.recipe(shape), state.corpus.features, labels, groups)
         if trained == state.checkpoints.fold_version(state.labels.version):
             self._latest = {key: models}
         return models

@@ -22,7 +22,7 @@ from askance.learning import (
     refit_schedule,
     score_of,
 )
-from askance.state.checkpoints import Checkpoint
+from askance.state.checkpoints import Checkpoint, Shape
 from askance.state.labelbook import LabelChange
 from askance.state.session import SessionState
 
@@ -46,21 +46,20 @@ class Serving(NamedTuple):
     @property
     def rows(self) -> int:
         """How many of the dataset's first rows it knows."""
-        return self.checkpoint.shape[0]
+        return self.checkpoint.shape.rows
 
 
 class Present(NamedTuple):
     """A slow model on the labels as they stand, for reports and predictions."""
 
-    key: tuple[int, tuple[int, int]]
+    key: tuple[int, Shape]
     model: Job[Model]
     score: Job[Score | None]
 
 
 def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner]:
     """Take what the learner at a checkpoint needs from the state; the call needs no lock."""
-    rows, classes = checkpoint.shape
-    corpus, recipe = state.corpus, state.recipe(classes)
+    corpus, recipe, rows = state.corpus, state.recipe(checkpoint.shape), checkpoint.shape.rows
     labels, scoring = state.labels.training(checkpoint.version), state.scoring(rows)
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 
@@ -84,7 +83,7 @@ class Learners(ABC):
         self.state = state
         self.scores: Unsaved = deque()
         self._background = background
-        self._jobs: dict[tuple[int, tuple[int, int]], Job[Learner]] = {}
+        self._jobs: dict[tuple[int, Shape], Job[Learner]] = {}
         """Learners by the version of their labels and their shape."""
 
     @property
@@ -206,10 +205,10 @@ class Refitted(Learners):
         return now.version - last.version >= self._schedule(last).interval
 
     def _covers(self, fit: Checkpoint, every_row: bool) -> bool:
-        """Whether a fit has all the classes, and enough of the rows."""
-        rows, classes = fit.shape
+        """Whether a fit has all the classes and priors, and enough of the rows."""
+        rows, classes, priors = fit.shape
         enough = rows >= self.state.rows * (1 if every_row else KNOWN_SHARE)
-        return enough and classes == len(self.state.classes)
+        return enough and (classes, priors) == (len(self.state.classes), self.state.priors.version)
 
     def serving(self, *, every_row: bool = False) -> Serving | Wait:
         previous, last = self.state.checkpoints.fits[0], self.state.checkpoints.fits[-1]

@@ -68,7 +68,9 @@ class LoadedSession:
     def nbytes(self) -> int:
         state = self.state
         history = QUERY_BYTES * len(state.queries) + CHANGE_BYTES * state.labels.version
-        rows = ROW_BYTES * state.rows + state.pool.nbytes + self.rankings.nbytes
+        rows = (
+            ROW_BYTES * state.rows + state.pool.nbytes + self.rankings.nbytes + state.priors.nbytes
+        )
         return BASE_BYTES + history + rows + self.learners.nbytes + self.folds.nbytes
 
     @property
@@ -108,7 +110,8 @@ class LoadedSession:
     def _apply(self, event: events.Event) -> None:
         fold.apply(self.state, event)
         self.guard.apply(event)
-        if self.state.classes.renumbered_at(self.state.position):
+        is_other_kind = isinstance(self.learners, Stepped) != self.state.is_incremental
+        if is_other_kind or self.state.classes.renumbered_at(self.state.position):
             self._forget_models()
 
     def replay(self, records: Iterable[StoredEvent]) -> None:

@@ -20,7 +20,7 @@ class Rankings:
 
     def __init__(self, state: SessionState, folds: Folds, background: Background) -> None:
         self._state, self._folds, self._background = state, folds, background
-        self._jobs: dict[tuple[int, int], Job[Indices]] = {}
+        self._jobs: dict[tuple[int, int, int], Job[Indices]] = {}
 
     @property
     def nbytes(self) -> int:
@@ -37,9 +37,9 @@ class Rankings:
         return self._job(self._state.review.serving).result()
 
     def _job(self, moment: Round) -> Job[Indices]:
-        key = moment.step, len(self._state.classes)
+        key = moment.step, len(self._state.classes), self._state.priors.version
         if key not in self._jobs:
-            kept = {(each.step, key[1]) for each in self._state.review.rounds}
+            kept = {(each.step, *key[1:]) for each in self._state.review.rounds}
             self._jobs = {other: job for other, job in self._jobs.items() if other in kept}
             self._jobs[key] = self._background.start(self._ranker(moment))
         return self._jobs[key]
@@ -49,7 +49,8 @@ class Rankings:
         state = self._state
         corpus, recipe, leaders = state.corpus, state.recipe(), state.copies.leaders
         training = state.labels.training(moment.version)
-        unchanged = None if moment.version else self._folds.at(0)  # Suggestions need these anyway.
+        is_first = not moment.version and state.priors.version_at(0) == state.priors.version
+        unchanged = self._folds.at(0) if is_first else None  # Suggestions need these anyway.
         rows, codes = np.flatnonzero(state.labels.under_review), dict(state.classes.first_codes)
 
         def rank() -> Indices:

@@ -14,7 +14,7 @@ from askance.state.events.guard import (
     RepairUndone,
     StandingSet,
 )
-from askance.state.events.labels import LabelsImported, Predicted, Weighed
+from askance.state.events.labels import LabelsImported, Predicted, Suggested, Weighed
 from askance.state.events.queries import (
     Answered,
     BlindOrdered,
@@ -60,6 +60,7 @@ __all__ = [
     "Skipped",
     "StandingSet",
     "Started",
+    "Suggested",
     "Undone",
     "Weighed",
 ]

@@ -19,6 +19,18 @@ class LabelsImported(Event):
 
 
 @dataclass(slots=True)
+class Suggested(Event):
+    """Another model's labels for some rows, in place of any that it gave those before."""
+
+    kind = "suggested"
+    name: str | None
+    rows: list[int]
+    labels: list[int]
+    """A gap is -1."""
+    confidences: list[float | None]
+
+
+@dataclass(slots=True)
 class Predicted(Event):
     """Out-of-fold models gave their opinion of rows whose labels were imported."""
 

@@ -1,0 +1,86 @@
+"""How much to trust another model's suggestion, and how much our own model (Wolpert 1992).
+
+A conditional logit model scores each class of a row by our log-probability, by whether it is the
+suggested class and with what confidence, and by what that suggestion has turned out to mean. Its
+Gaussian prior takes suggestions at a little under their word, which is all there is with no labels.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from askance.learning.models.classifiers import softmax
+from askance.learning.priors import Suggestions
+from askance.learning.types import Floats, Labels, Probabilities
+
+USUAL_CONFIDENCE = 0.8
+SLOPE = 0.7
+"""With no labels, a suggestion's log-odds are this times those that it states."""
+SPREADS = 0.5, 1.5, 0.5
+"""The prior's standard deviations for the weights of the three `_terms`."""
+CLASS_SPREAD, CONFUSION_SPREAD = 0.3, 0.5
+
+
+@dataclass(frozen=True)
+class Stack:
+    weights: Floats
+    """One for each of the `_terms`."""
+    confusions: Floats
+    """(suggested class, class): added to the scores."""
+    doubt: float
+    """The share of our own probabilities that is spread evenly, since a class may be unseen."""
+
+    def combine(self, own: Probabilities, suggested: Suggestions) -> Probabilities:
+        """Give (rows, classes) for rows that all have a suggestion."""
+        scores = _terms(own, suggested, self.doubt) @ self.weights
+        return softmax(scores + self.confusions[suggested.classes]).astype(np.float64)
+
+
+def _terms(own: Probabilities, suggested: Suggestions, doubt: float) -> Floats:
+    """Give (rows, classes, 3): our log-probability, and a suggestion's mark and confidence."""
+    classes = own.shape[1]
+    stated = np.nan_to_num(suggested.confidences, nan=USUAL_CONFIDENCE)
+    surplus = _log_odds(stated.clip(1.1 / classes, 0.98)) - _log_odds(USUAL_CONFIDENCE)
+    marks = suggested.classes[:, None] == np.arange(classes)
+    ours = np.log((1 - doubt) * own + doubt / classes)
+    return np.stack([ours, marks, marks * surplus[:, None]], axis=-1)
+
+
+def _log_odds(chance: Floats | float) -> Floats:
+    return np.log(np.divide(chance, np.subtract(1, chance)))
+
+
+def stack(own: Probabilities, suggested: Suggestions, labels: Labels, trained: int) -> Stack:
+    """Fit on labelled rows. `own` is out of fold, from models of about `trained` labels."""
+    from scipy.optimize import minimize
+
+    classes = own.shape[1]
+    doubt = 0.02 + 0.98 * classes / (trained + classes)
+    mark = np.log(classes - 1) + SLOPE * _log_odds(USUAL_CONFIDENCE)
+    means = np.array([0.6 * trained / (trained + 10 * classes), mark, SLOPE])
+    terms, truth = _terms(own, suggested, doubt), np.eye(classes)[labels.classes]
+
+    def unpacked(deviations: Floats) -> Stack:
+        weights, by_class, cells = np.split(deviations, [3, 3 + classes])
+        confusions = CLASS_SPREAD * by_class + CONFUSION_SPREAD * cells.reshape(classes, classes)
+        return Stack(means + weights * SPREADS, confusions, doubt)
+
+    def loss(deviations: Floats) -> tuple[float, Floats]:
+        """The negative log-posterior and its gradient, in the prior's standard deviations."""
+        trial = unpacked(deviations)
+        chances = softmax(terms @ trial.weights + trial.confusions[suggested.classes])
+        errors = (chances - truth) * labels.weights[:, None]
+        cells = np.zeros((classes, classes))
+        np.add.at(cells, suggested.classes, errors)
+        slopes = (
+            np.einsum("rc,rct->t", errors, terms) * SPREADS,
+            CLASS_SPREAD * errors.sum(axis=0),
+            CONFUSION_SPREAD * cells.ravel(),
+        )
+        fit = labels.weights @ np.log((chances * truth).sum(axis=1) + 1e-300)
+        return float(deviations @ deviations / 2 - fit), deviations + np.concatenate(slopes)
+
+    start = np.zeros(3 + classes + classes**2)
+    if not len(labels):
+        return unpacked(start)
+    return unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-6).x)

@@ -1,0 +1,47 @@
+"""What a session knows before anyone has answered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NO_SUGGESTION = -1
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    """Another model's opinion of each of a dataset's rows."""
+
+    classes: NDArray[np.signedinteger[Any]]
+    """(rows,), with `NO_SUGGESTION` for a gap."""
+    confidences: NDArray[np.floating[Any]]
+    """(rows,), from 0 to 1, or NaN where it did not say."""
+
+    def __getitem__(self, rows: NDArray[Any]) -> "Suggestions":
+        return Suggestions(self.classes[rows], self.confidences[rows])
+
+    @property
+    def given(self) -> NDArray[np.bool_]:
+        given: NDArray[np.bool_] = self.classes != NO_SUGGESTION
+        return given
+
+
+@dataclass(frozen=True, eq=False)
+class Priors:
+    """Each part comes from a call that may be slow, which is made once a model is fitted."""
+
+    read_suggestions: Callable[[], Suggestions] | None = None
+
+    def __bool__(self) -> bool:
+        return self.read_suggestions is not None
+
+    @cached_property
+    def suggestions(self) -> Suggestions | None:
+        found = self.read_suggestions and self.read_suggestions()
+        return found if found and found.given.any() else None
+
+
+NO_PRIORS = Priors()

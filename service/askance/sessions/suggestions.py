@@ -1,0 +1,130 @@
+"""Taking another model's suggestions, and measuring them."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import pyarrow.compute as pc
+
+from askance.errors import InvalidInput
+from askance.learning.priors import NO_SUGGESTION
+from askance.schemas.base import Estimate
+from askance.schemas.suggestions import (
+    ClassReliability,
+    Reliability,
+    RowSuggestion,
+    SuggestionBatch,
+    SuggestionReport,
+    SuggestionsTaken,
+)
+from askance.service import Service
+from askance.sessions import journal
+from askance.sessions.runtime.loaded import LoadedSession
+from askance.state.corpus import NO_LABEL, Indices
+from askance.state.events import Decision, Suggested
+from askance.state.session import SessionState
+from askance.tables import Table
+from askance.tables.suggestions import as_share, column_of, matching_codes
+
+LISTED, LISTED_CHARACTERS = 10, 60
+
+
+def add(service: Service, session_id: str, batch: SuggestionBatch) -> SuggestionsTaken:
+    """All or nothing. Sending a batch twice does no harm."""
+    corpus = journal.read(service, session_id, lambda session: session.state.corpus)
+    rows = corpus.rows_of([item.row_id for item in batch.suggestions]).tolist()
+    by_row: dict[int, RowSuggestion] = {}
+    for row, item in zip(rows, batch.suggestions, strict=True):
+        if by_row.setdefault(row, item).label != item.label:
+            raise InvalidInput(f'Row "{item.row_id}" is given two suggestions. Keep one.')
+    labels = [item.label or "" for item in by_row.values()]
+    stated = [item.confidence and round(as_share(item.confidence), 6) for item in by_row.values()]
+
+    def work(session: LoadedSession) -> Decision[SuggestionsTaken]:
+        classes, counts = session.state.classes, Counter(labels)
+        matches = matching_codes(counts, classes.first_codes | classes.codes)
+        codes = [matches.get(label, NO_SUGGESTION) for label in labels]
+        if by_row:
+            yield Suggested(batch.name, list(by_row), codes, stated)
+        gaps, strays = codes.count(NO_SUGGESTION), _commonest_strays(counts, matches)
+        return SuggestionsTaken(suggested=len(codes) - gaps, gaps=gaps, not_classes=strays)
+
+    return journal.decide(service, session_id, work)
+
+
+def _commonest_strays(counts: Counter[str], matches: Mapping[str, int]) -> list[str]:
+    strays = [label for label, _ in counts.most_common() if label.strip() and label not in matches]
+    return [label[:LISTED_CHARACTERS] for label in strays[:LISTED]]
+
+
+def report(service: Service, session_id: str) -> SuggestionReport:
+    return journal.read(service, session_id, lambda session: _reporter(session.state))()
+
+
+def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
+    """Take what the report needs from the state; the call needs no lock."""
+    corpus, name, codes = state.corpus, state.priors.name, dict(state.classes.first_codes)
+    read, (rows, answers, predicted) = state.priors.reader(corpus.table), _blind_answers(state)
+    classes = {each: state.classes.codes[each] for each in state.settings.classes}
+
+    def work_out() -> SuggestionReport:
+        suggestions = read()
+        compared = suggestions.given[rows]
+        return SuggestionReport(
+            name=name,
+            rows=len(corpus),
+            suggested=int(suggestions.given.sum()),
+            with_confidence=int(np.isfinite(suggestions.confidences[suggestions.given]).sum()),
+            not_classes=_strays_in_column(corpus.table, codes),
+            blind=_reliability(suggestions.classes[rows], answers, classes),
+            session_agreement=_share((predicted == answers)[compared & (predicted != NO_LABEL)]),
+            file=_reliability(suggestions.classes, corpus.label_codes(codes), classes),
+        )
+
+    return work_out
+
+
+def _blind_answers(state: SessionState) -> Indices:
+    """Give (3, rows): each blind row, its first sound answer, and the prediction made for it."""
+    first: dict[int, tuple[int, int, int]] = {}
+    for query in state.answered.values():
+        if query.issued.purpose == "blind" and query.vote and not query.vote.suspect:
+            predicted = NO_LABEL if query.issued.predicted is None else query.issued.predicted
+            first.setdefault(query.row, (query.row, query.vote.label, predicted))
+    return np.array(list(first.values()), np.int64).reshape(-1, 3).T
+
+
+def _strays_in_column(table: Table, codes: Mapping[str, int]) -> list[str]:
+    if (cells := column_of(table, "suggestion")) is None:
+        return []
+    values, sizes = pc.value_counts(cells.drop_null()).flatten()
+    counts = Counter(dict(zip(values.to_pylist(), sizes.to_pylist(), strict=True)))
+    return _commonest_strays(counts, matching_codes(counts, codes))
+
+
+def _share(hits: np.ndarray) -> Estimate | None:
+    return Estimate.of(int(hits.sum()), len(hits))
+
+
+def _reliability(
+    suggested: Indices, labels: Indices, classes: dict[str, int]
+) -> Reliability | None:
+    both, size = (suggested != NO_SUGGESTION) & (labels != NO_LABEL), len(classes)
+    if (agreement := _share(suggested[both] == labels[both])) is None:
+        return None
+    cells = labels[both].astype(np.int64) * size + suggested[both]
+    counts = np.bincount(cells, minlength=size**2).reshape(size, size)
+    names, mistakes = (
+        {code: name for name, code in classes.items()},
+        counts - np.diag(counts.diagonal()),
+    )
+    by_class = [
+        ClassReliability(
+            label=name,
+            precision=Estimate.of(int(counts[code, code]), int(counts[:, code].sum())),
+            recall=Estimate.of(int(counts[code, code]), int(counts[code].sum())),
+            mistaken_for=names[int(mistakes[code].argmax())] if mistakes[code].any() else None,
+        )
+        for name, code in classes.items()
+    ]
+    return Reliability(agreement=agreement, classes=by_class)

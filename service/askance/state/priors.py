@@ -1,0 +1,104 @@
+"""A session's priors at each of their versions, so that a model of the past can be fitted again."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from askance.learning.priors import NO_PRIORS, NO_SUGGESTION, Priors, Suggestions
+from askance.state.classes import ClassBook
+from askance.state.corpus import Corpus
+from askance.state.events import Suggested
+from askance.tables import Table, suggestions
+
+
+class Version(NamedTuple):
+    labels: int
+    """The version of the labels when this one began."""
+    sent: int
+    """How many batches of suggestions had been sent."""
+    codes: dict[str, int]
+    """The class that each name in the dataset's suggestion column stands for."""
+
+
+class PriorBook:
+    def __init__(self, table: Table, classes: ClassBook, *, are_used: bool) -> None:
+        self._classes, self._are_used = classes, are_used
+        self.column = next((c.name for c in table.columns if c.role == "suggestion"), None)
+        self.name = self.column
+        """What the model that made the suggestions is called."""
+        self._sent: list[Suggested] = []
+        self._versions = [self._present(0)]
+        self._latest: dict[tuple[int, int], Priors] = {}
+
+    @property
+    def version(self) -> int:
+        return len(self._versions) - 1
+
+    @property
+    def has_suggestions(self) -> bool:
+        return bool(self.column or self._sent)
+
+    @property
+    def nbytes(self) -> int:
+        return sum(80 * len(batch.rows) for batch in self._sent)
+
+    def version_at(self, labels: int) -> int:
+        """The last version that held while the labels were at theirs."""
+        return bisect_right(self._versions, labels, key=lambda version: version.labels) - 1
+
+    def _present(self, labels: int) -> Version:
+        return Version(
+            labels, len(self._sent), dict(self._classes.first_codes) if self.column else {}
+        )
+
+    def note_changes(self, labels: int) -> None:
+        """Begin a version if the classes or the suggestions have changed."""
+        if (present := self._present(labels))[1:] != self._versions[-1][1:]:
+            self._versions.append(present)
+
+    def add(self, batch: Suggested, labels: int) -> None:
+        self._sent.append(batch)
+        self.name = batch.name or self.name
+        self.note_changes(labels)
+
+    def renumber(self, codes: list[int]) -> None:
+        """Follow a merge or a removal of classes. A gap is -1, and so finds itself at the end."""
+        moved = [*codes, NO_SUGGESTION]
+        self._sent = [replace(b, labels=[moved[code] for code in b.labels]) for b in self._sent]
+        self._versions = [
+            version._replace(codes={name: moved[code] for name, code in version.codes.items()})
+            for version in self._versions
+        ]
+        self._latest = {}
+
+    def at(self, corpus: Corpus, version: int) -> Priors:
+        """What models are given. Nothing is read until one is fitted."""
+        key, then = (len(corpus), version), self._versions[version]
+        if not (self._are_used and (self.column or then.sent)):
+            return NO_PRIORS
+        if key not in self._latest:
+            table, sent = corpus.table, self._sent[: then.sent]
+            self._latest = {key: Priors(partial(read_suggestions, table, then.codes, sent))}
+        return self._latest[key]
+
+    def reader(self, table: Table) -> "partial[Suggestions]":
+        """A call that gives the suggestions as they stand, used by models or not."""
+        return partial(read_suggestions, table, self._versions[-1].codes, self._sent[:])
+
+
+def read_suggestions(table: Table, codes: dict[str, int], sent: Sequence[Suggested]) -> Suggestions:
+    """The dataset's column, and over it each batch that was sent."""
+    classes = np.full(len(table), NO_SUGGESTION, np.int16)
+    confidences = np.full(len(table), np.nan, np.float32)
+    if (cells := suggestions.column_of(table, "suggestion")) is not None:
+        classes = suggestions.suggested_codes(cells, codes, NO_SUGGESTION)
+    if (cells := suggestions.column_of(table, "confidence")) is not None:
+        confidences = suggestions.confidences(cells)
+    for batch in sent:
+        classes[batch.rows] = batch.labels
+        confidences[batch.rows] = np.array(batch.confidences, np.float32)
+    return Suggestions(classes, confidences)

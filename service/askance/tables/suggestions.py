@@ -1,0 +1,87 @@
+"""Another model's label for each row, and how sure it is, as people and models write them."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from askance.formulas import restored
+from askance.schemas.datasets import ColumnRole
+from askance.tables.table import Table
+from askance.tables.text import as_text, folded
+
+WORDS = {"very low": 0.3, "low": 0.5, "medium": 0.7, "moderate": 0.7, "high": 0.9, "very high": 1}
+_NUMBER = re.compile(r"(-?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?) ?(%?)")
+_WRAPPING = " \"'`*[]“”‘’"  # noqa: RUF001
+
+
+def column_of(table: Table, role: ColumnRole) -> pa.ChunkedArray | None:
+    names = [column.name for column in table.columns if column.role == role]
+    return as_text(table.values[names[0]]) if names else None
+
+
+def matching_codes(labels: Iterable[str], codes: Mapping[str, int]) -> dict[str, int]:
+    """The code of each label that is a class, in any spelling that fits only one."""
+    alike: dict[str, set[int]] = {}
+    for name, code in codes.items():
+        alike.setdefault(_plain(name), set()).add(code)
+    found = {
+        label: {codes[label]} if label in codes else alike.get(_plain(label)) for label in labels
+    }
+    return {label: min(fits) for label, fits in found.items() if fits and len(fits) == 1}
+
+
+def _plain(label: str) -> str:
+    """Without case, quotes or a full stop; `a_b` and `a-b` are `a b`, and `1.0` is `1`."""
+    bare = folded(folded(restored(label)).strip(_WRAPPING)).strip(_WRAPPING) or label
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", re.sub(r"(?<=\w)[_-](?=\w)", " ", bare))
+
+
+def suggested_codes(
+    cells: pa.ChunkedArray, codes: Mapping[str, int], gap: int
+) -> NDArray[np.int16]:
+    """Each cell as a class's code, or `gap` if it is empty or no class."""
+    matches = matching_codes(pc.unique(cells).drop_null().to_pylist(), codes)
+    return _looked_up(cells, matches, gap).astype(np.int16)
+
+
+def confidences(cells: pa.ChunkedArray) -> NDArray[np.float32]:
+    """Each cell as a chance from 0 to 1, or NaN if it is none.
+
+    Whole numbers up to 5 or 10 are marks out of that, and those up to 100 percentages. A column
+    with no number above 0 holds log-probabilities.
+    """
+    spellings = {cell: folded(cell) for cell in pc.unique(cells).drop_null().to_pylist()}
+    chances = {cell: WORDS[word] for cell, word in spellings.items() if word in WORDS}
+    numbers: dict[str, float] = {}
+    for cell, spelling in spellings.items():
+        if match := _NUMBER.fullmatch(spelling):
+            number = float(match[1].replace(",", "."))
+            (chances if match[2] else numbers)[cell] = number / 100 if match[2] else number
+    top = max(numbers.values(), default=0)
+    are_marks = 1 < top <= 10 and all(number.is_integer() for number in numbers.values())
+    for cell, number in numbers.items():
+        if top <= 0 and any(numbers.values()):
+            chances[cell] = math.exp(number)
+        elif are_marks:
+            chances[cell] = number / (5 if top <= 5 else 10)
+        else:
+            chances[cell] = as_share(number)
+    sound = {cell: chance for cell, chance in chances.items() if 0 <= chance <= 1}
+    return _looked_up(cells, sound, math.nan).astype(np.float32)
+
+
+def as_share(confidence: float) -> float:
+    """A number above 1 is a percentage, unless only rounding took it there."""
+    return confidence / 100 if confidence > 1.001 else min(confidence, 1)
+
+
+def _looked_up(
+    cells: pa.ChunkedArray, values: Mapping[str, float], gap: float
+) -> NDArray[np.float64]:
+    places = pc.index_in(cells, pa.array(list(values), pa.string())).fill_null(len(values))
+    return np.array([*values.values(), gap], np.float64).take(np.asarray(places, np.int64))
