@@ -15,7 +15,7 @@ COLUMNS = 192
 SHRINKAGE = 0.4
 """The within-class covariance is shrunk to the identity, by this many pseudo-labels a column."""
 TEMPERATURE = 2.0
-CENTRES = 1000
+CENTRES = 3000
 KERNEL_PENALTY = 0.05
 KERNEL_SHARPNESS = 3.0
 """Scores lie near 0 and 1; this times the log of one more than the classes makes them logits."""
