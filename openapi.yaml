@@ -7414,11 +7414,19 @@ components:
           - type: string
           - type: 'null'
           title: Label
+        files:
+          additionalProperties:
+            type: string
+          type: object
+          title: Files
+          description: By column, the path that a stored image had in the upload.
+          default: {}
       type: object
       required:
       - id
       - values
       - label
+      - files
       title: Row
       description: One row of a dataset.
     RowConflict:
@@ -8167,6 +8175,13 @@ components:
             - type: 'null'
           type: object
           title: Values
+        files:
+          additionalProperties:
+            type: string
+          type: object
+          title: Files
+          description: By column, the path that a stored image had in the upload.
+          default: {}
         label:
           anyOf:
           - type: string
@@ -8210,6 +8225,7 @@ components:
       required:
       - row_id
       - values
+      - files
       - label
       - source
       - disputed

@@ -15,6 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from askance.integrations.label_studio import Bridge, LabelStudio, layout
 from askance.integrations.label_studio.api import TokenAuth
 from askance.integrations.label_studio.ledger import Stamp
+from support.files import zipped
+from support.images import swatch
 from support.label_studio import cells, choice, suggestion, wide_table
 from support.labelling import blobs, start
 from support.receiver import eventually
@@ -215,6 +217,20 @@ def test_two_users_work_through_crashes(studio, serve, tmp_path, cleanup):
     assert eventually(lambda: story("skip"))[0][1] == HONEST
 
 
+def labelling_page(studio, project, cleanup):
+    chromium = cleanup.enter_context(sync_playwright()).chromium
+    page = chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    # Its pages call elsewhere, and ask it for tips that it fetches from elsewhere.
+    page.route(lambda url: "heidi" in url or not url.startswith(studio.url), lambda r: r.abort())
+    page.goto(f"{studio.url}/user/login/")
+    page.fill("#email", OWNER)
+    page.fill("#password", PASSWORD)
+    page.press("#password", "Enter")
+    page.wait_for_url(lambda url: "login" not in url)
+    page.goto(f"{studio.url}/projects/{project}/data?labeling=1")
+    return page
+
+
 def test_a_wide_row_is_on_screen_whole_in_a_project_that_had_a_table(
     studio, serve, tmp_path, cleanup, monkeypatch
 ):
@@ -230,16 +246,7 @@ def test_a_wide_row_is_on_screen_whole_in_a_project_that_had_a_table(
     bridge = Bridge(client, api, session.id, 2)
     bridge.sync()
 
-    chromium = cleanup.enter_context(sync_playwright()).chromium
-    page = chromium.launch(executable_path=shutil.which("chromium")).new_page()
-    # Its pages call elsewhere, and ask it for tips that it fetches from elsewhere.
-    page.route(lambda url: "heidi" in url or not url.startswith(studio.url), lambda r: r.abort())
-    page.goto(f"{studio.url}/user/login/")
-    page.fill("#email", OWNER)
-    page.fill("#password", PASSWORD)
-    page.press("#password", "Enter")
-    page.wait_for_url(lambda url: "login" not in url)
-    page.goto(f"{studio.url}/projects/{bridge.project}/data?labeling=1")
+    page = labelling_page(studio, bridge.project, cleanup)
     for task in api.tasks(bridge.project, None):
         query = client.queries.get(task.meta[layout.QUERY_FIELD])
         lines = [f"{name}: {query.values[name]}" for name in names]
@@ -248,3 +255,19 @@ def test_a_wide_row_is_on_screen_whole_in_a_project_that_had_a_table(
         assert row.inner_text().splitlines() == lines
         page.get_by_role("button", name="submit", exact=False).first.click()
     eventually(lambda: bridge.sync() or client.sessions.get(session.id).answers == 2)
+
+
+def test_a_stored_image_is_on_screen_and_its_answer_arrives(studio, serve, tmp_path, cleanup):
+    client = cleanup.enter_context(client_of(serve(f"sqlite:///{tmp_path}/askance.db")))
+    dataset = client.datasets.upload(zipped({"scan.tif": swatch(format="TIFF", size=(3200, 800))}))
+    session = client.sessions.create(dataset.id, classes=["scarlet", "azure"])
+    api = cleanup.enter_context(closing(LabelStudio(studio.url, studio.token(OWNER, "login"))))
+    bridge = Bridge(client, api, session.id, 1)
+    bridge.sync()
+    page = labelling_page(studio, bridge.project, cleanup)
+    drawn = "() => [...document.images].some((image) => image.naturalWidth === 1600)"
+    page.wait_for_function(drawn, timeout=60_000)
+    page.locator("label", has_text="scarlet").click()
+    page.get_by_role("button", name="submit", exact=False).first.click()
+    eventually(lambda: bridge.sync() or client.sessions.get(session.id).answers == 1)
+    assert [each.label for each in client.labels.list(session.id)] == ["scarlet"]

@@ -1,5 +1,6 @@
 """What a task shows, and what the bridge does when either side says no."""
 
+import base64
 import json
 from datetime import timedelta
 from types import SimpleNamespace
@@ -9,6 +10,8 @@ import httpx
 import pytest
 
 from askance.integrations.label_studio import Bridge, LabelStudio
+from support.files import zipped
+from support.images import COLOURS, colour_of, swatch
 from support.label_studio import LEGACY_TOKEN, USERS, FakeLabelStudio, cells, wide_table
 from support.labelling import blobs, labels_of, start
 
@@ -112,3 +115,16 @@ def test_the_bridge_waits_as_long_as_label_studio_asks(client, fake, status):
     fake.refusal = httpx.Response(status, headers={"Retry-After": "120"})
     bridge.run(SimpleNamespace(is_set=lambda: bool(pauses), wait=pauses.append))
     assert pauses == [120]
+
+
+def test_a_task_holds_its_stored_image_and_not_its_path(client, fake):
+    files = {f"{colour}/{n}.tif": swatch(colour, n, "TIFF") for colour in COLOURS for n in range(2)}
+    dataset = client.datasets.upload(zipped(files), ignore_columns=["label"])
+    connect(client, fake, client.sessions.create(dataset.id, classes=["a", "b"]))
+    rows = {row.id: row.files["image"] for row in client.datasets.rows(dataset.id)}
+    assert len(fake.waiting()) == 4
+    for task in fake.waiting():
+        kind, image = task["data"].pop("value_0").split(",")
+        path = rows[client.queries.get(task["meta"]["askance_query"]).row_id]
+        assert kind == "data:image/jpeg;base64"
+        assert path.startswith(colour_of(base64.b64decode(image))) and path not in json.dumps(task)

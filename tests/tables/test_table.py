@@ -126,7 +126,9 @@ def test_demos_are_plain_tables(name):
     demo = demos()[name]
     table = read(demo.csv(), label_column="label")
     assert table.id_column == "id"
-    assert {(column.type, column.use) for column in table.columns} == {("numeric", "learn")}
+    pictures = [("image", "show")] * (name == "digits")
+    kinds = [(column.type, column.use) for column in table.columns]
+    assert list(dict.fromkeys(kinds)) == [*pictures, ("numeric", "learn")]
     assert sorted(demo.severity or table.classes) == sorted(table.classes)
 
 

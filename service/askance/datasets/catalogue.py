@@ -135,8 +135,11 @@ def rows(service: Service, dataset_id: str, paging: Paging, search: str = "") ->
 def rows_at(table: tables.Table, positions: list[int]) -> list[Row]:
     at = pa.array(positions, pa.int64())
     ids, labels = table.ids.take(at).to_pylist(), table.labels.take(at).to_pylist()
-    cells = zip(ids, table.records(positions), labels, strict=True)
-    return [Row(id=row_id, values=values, label=label) for row_id, values, label in cells]
+    cells = zip(ids, table.records(positions), labels, table.files(positions), strict=True)
+    return [
+        Row(id=row_id, values=values, label=label, files=files)
+        for row_id, values, label, files in cells
+    ]
 
 
 def delete(service: Service, dataset_id: str, force: bool) -> None:

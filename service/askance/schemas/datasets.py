@@ -97,6 +97,8 @@ class Row(Reply):
     id: str
     values: Values
     label: str | None
+    files: dict[str, str] = Field({})
+    """By column, the path that a stored image had in the upload."""
 
 
 class ColumnSpread(Reply):

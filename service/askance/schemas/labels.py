@@ -89,6 +89,8 @@ class SessionRow(Reply):
 
     row_id: str
     values: Values
+    files: dict[str, str] = Field({})
+    """By column, the path that a stored image had in the upload."""
     label: str | None
     """The label that stands."""
     source: Source | None

@@ -29,6 +29,7 @@ def page(service: Service, session_id: str, paging: Paging, search: str) -> Page
             SessionRow(
                 row_id=in_file.id,
                 values=in_file.values,
+                files=in_file.files,
                 label=label["label"],
                 source=label["source"],
                 disputed=bool(label["disputed"]),

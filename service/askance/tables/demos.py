@@ -1,5 +1,6 @@
 """Datasets that need no download: scikit-learn's real ones, and a synthetic stand-in."""
 
+import base64
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from PIL import Image
 
 from askance.tables.writing import write_table
 
@@ -59,7 +61,7 @@ def demos() -> dict[str, DemoDataset]:
             "1,797 handwritten digits of 8 x 8 pixels (Alpaydin and Kaynak; UCI, as bundled with "
             "scikit-learn).",
             None,
-            partial(_bundled, "digits"),
+            _digits,
         ),
     }
 
@@ -69,6 +71,20 @@ def _bundled(name: str) -> bytes:
 
     bunch = getattr(datasets, f"load_{name}")()
     return _csv(bunch.feature_names, bunch.data, bunch.target_names[bunch.target])
+
+
+def _digits() -> bytes:
+    """Each row has its pixels twice: as a picture to show, and as numbers to learn from."""
+    from sklearn.datasets import load_digits
+
+    bunch = load_digits()
+    greys = (255 - bunch.images * 255 / 16).astype(np.uint8)
+    return _csv(bunch.feature_names, bunch.data, bunch.target, image=[*map(_inline, greys)])
+
+
+def _inline(greys: NDArray[np.uint8]) -> str:
+    Image.fromarray(greys).save(out := io.BytesIO(), "PNG")
+    return f"data:image/png;base64,{base64.b64encode(out.getvalue()).decode()}"
 
 
 def _synthetic_enzymes() -> bytes:
@@ -81,9 +97,16 @@ def _synthetic_enzymes() -> bytes:
     return _csv(_ENZYMES, (12 + levels).round(3), np.array(list(_PATIENTS))[classes])
 
 
-def _csv(names: Sequence[str], features: NDArray[np.float64], labels: NDArray[np.str_]) -> bytes:
+def _csv(
+    names: Sequence[str],
+    features: NDArray[np.float64],
+    labels: NDArray[np.str_],
+    **shown: list[str],
+) -> bytes:
     ids = np.arange(1, len(labels) + 1)
-    table = pa.table([ids, *features.T, labels], names=["id", *map(str, names), "label"])
+    table = pa.table(
+        [ids, *shown.values(), *features.T, labels], names=["id", *shown, *map(str, names), "label"]
+    )
     out = io.BytesIO()
     write_table(table, "csv", out)
     return out.getvalue()

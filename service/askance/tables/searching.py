@@ -30,7 +30,7 @@ def matching_rows(
         kinds |= {"numeric", "date"}
     shown = [c for c in table.columns if c.use != "ignore" and c.type in kinds]
     columns = [table.ids, table.labels, *([] if more is None else [more])]
-    columns += [table.values[column.name] for column in shown]
+    columns += [table.paths.get(column.name, table.values[column.name]) for column in shown]
     spellings = dict.fromkeys(unicodedata.normalize(form, text) for form in ("NFC", "NFD"))
     pattern = "|".join(map(_pattern, spellings))
     for first in range(start, len(table), BLOCK_ROWS):

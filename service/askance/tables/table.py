@@ -81,6 +81,16 @@ class Table:
         """The values that an annotator sees of the rows at these positions, ready for JSON."""
         return [self._rows.record(int(row)) for row in rows]
 
+    def files(self, rows: Sequence[int]) -> list[dict[str, str]]:
+        """By column, the paths of these rows' stored images. They are for the owner only."""
+        found = ({name: cells[row].as_py() for name, cells in self.paths.items()} for row in rows)
+        return [{name: path for name, path in paths.items() if path} for paths in found]
+
+    @cached_property
+    def paths(self) -> dict[str, pa.ChunkedArray]:
+        stored = [c.name for c in self.columns if c.stored and c.name in self.originals]
+        return {name: self.originals[name]["text"] for name in stored}
+
     @cached_property
     def _rows(self) -> "_RowReader":
         return _RowReader(self.values.select([c.name for c in self.columns if c.use != "ignore"]))

@@ -13,8 +13,8 @@ FOLDER = Path(__file__).parent
 # Images may come from anywhere, since an image column holds the owner's own addresses.
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self' data: http: https:; frame-src 'self'; form-action 'none'; base-uri 'none'; "
-    "frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "img-src 'self' data: blob: http: https:; frame-src 'self'; form-action 'none'; "
+    "base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 # A study's report brings its own styles, so it is shown in a page that can run no script.
 REPORT_POLICY = (

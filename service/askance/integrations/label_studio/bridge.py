@@ -13,7 +13,7 @@ from askance.integrations.label_studio.collector import Collector, origin
 from askance.integrations.label_studio.ledger import Ledger
 from askance.integrations.label_studio.migration import migrate
 from askance.schemas import sessions
-from askance.schemas.queries import Next
+from askance.schemas.queries import Next, Query
 
 log = logging.getLogger(__name__)
 
@@ -136,10 +136,21 @@ class Bridge:
             reply = self._client.queries.next(self._session_id, HOLDER, count)
             new = [query for query in reply.queries if query.id not in supplied]
             if new:
-                tasks = [layout.task(query, reply.classes, self._guide) for query in new]
+                tasks = [
+                    layout.task(self._with_images(query), reply.classes, self._guide)
+                    for query in new
+                ]
                 self._studio.add_tasks(self.project, tasks)
             self._supplied = supplied | {query.id for query in new}
             self._plan_next_ask(reply)
+
+    def _with_images(self, query: Query) -> Query:
+        """Stored images travel inside the task, since Label Studio's users have no key here."""
+        stored = [c.name for c in self._guide.columns if c.stored and query.values.get(c.name)]
+        for name in stored:
+            image = self._client.datasets.image(str(query.values[name]), layout.IMAGE_PIXELS)
+            query.values[name] = layout.inline(image)
+        return query
 
     def _depth(self) -> int:
         """Whoever leaves keeps the task on their screen locked for a day, so add one each."""

@@ -4,8 +4,12 @@ The label config holds no text of the user's. Column names, values and classes t
 task's data, so none is read as markup or as a `$variable`, and a new class needs no new config.
 """
 
+import base64
+import io
 from html import escape
 from typing import Any
+
+from PIL import Image
 
 from askance.schemas.base import Values
 from askance.schemas.datasets import Column
@@ -20,6 +24,8 @@ TAGS = {"text": "Text", "image": "Image"}
 ROW_TAG = '<Text name="row" value="$row"/>'
 """Not a `Table` tag, which sorts the columns by name and shows ten a page."""
 TITLE_CHARACTERS = 50
+IMAGE_PIXELS = 1_600
+"""The longer side of a stored image in a task."""
 FEW_CLASSES = 9
 """More classes than this get a search box."""
 
@@ -102,6 +108,12 @@ def task(query: Query, classes: list[str], guide: Guide) -> dict[str, Any]:
         "choices": [choice(n, name) for n, name in enumerate(classes)],
     }
     return {"data": data, "meta": {QUERY_FIELD: query.id}, "predictions": predictions(query)}
+
+
+def inline(image: bytes) -> str:
+    """An image as an address that holds it."""
+    kind = str(Image.open(io.BytesIO(image)).format).replace("MPO", "JPEG").lower()
+    return f"data:image/{kind};base64,{base64.b64encode(image).decode()}"
 
 
 def choice(index: int, name: str) -> dict[str, str]:

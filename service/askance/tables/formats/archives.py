@@ -123,7 +123,7 @@ def _only_file(names: Sequence[str]) -> str:
     files = [name for name in names if not is_litter(name)]
     if len(files) != 1:
         held = f"{len(files):,} files: {listed(files, 5)}" if files else "no table"
-        raise InvalidInput(f"The archive holds {held}. Send one table.")
+        raise InvalidInput(f"The archive holds {held}. Send one table, or images in a zip.")
     return files[0]
 
 

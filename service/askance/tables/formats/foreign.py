@@ -4,7 +4,7 @@ import re
 
 from askance.errors import InvalidInput
 
-FORMATS = "Send CSV, TSV, xlsx, JSON Lines or Parquet."
+FORMATS = "Send CSV, TSV, xlsx, JSON Lines or Parquet, or images in a zip."
 
 _CONTROL = r"[\x01-\x08\x0e-\x19]"
 _BINARY = {

@@ -10,6 +10,7 @@ from askance.errors import InvalidInput, listed
 from askance.tables.grid import Grid
 from askance.tables.images.archive import IMAGE
 from askance.tables.names import names_an_id, words
+from askance.tables.numbers import is_number
 from askance.tables.text import as_text, quoted
 
 _SAMPLE_ROWS = 1_000
@@ -45,27 +46,33 @@ def naming_columns(grid: Grid, index: PathIndex) -> dict[str, list[str | None]]:
     samples = {
         name: as_text(cells.drop_null()[:_SAMPLE_ROWS]).drop_null().to_pylist()
         for name, cells in grid.cells.items()
-        if pa.types.is_string(cells.type) or _could_name_files(name)
+        if not pa.types.is_nested(cells.type)
     }
+    samples = {name: cells for name, cells in samples.items() if _could_name_files(name, cells)}
     found = {
         name: len({path for cell in set(cells) for path in index.candidates(cell)})
         for name, cells in samples.items()
     }
-    names = [
-        name
-        for name, cells in samples.items()
-        if found[name] and 2 * sum(bool(IMAGE.search(cell)) for cell in cells) > len(cells)
-    ]
+    names = [name for name, cells in samples.items() if found[name] and _are_files(cells)]
     if not names and found:
         best = max(found, key=found.__getitem__)
         names = [best] if 2 * found[best] > len(samples[best]) else []
     columns: dict[str, list[str | None]] = {}
     for name in sorted(names, key=lambda name: -sum("/" in cell for cell in samples[name])):
-        if columns and _repeats(grid, name, next(iter(columns.values())), index):
-            grid.hidden[name] = "it repeats the images' names"
-        else:
+        if not any(_repeats(grid, name, paths, index) for paths in columns.values()):
             columns[name] = _paths(grid, name, index)
+    # What is left of the names would give the class away, as the paths would.
+    for name in samples.keys() - columns.keys():
+        has_files = _are_files([cell for cell in samples[name] if "://" not in cell])
+        if has_files or (
+            found[name] and any(_repeats(grid, name, paths, index) for paths in columns.values())
+        ):
+            grid.hidden[name] = "it holds the names of files"
     return columns
+
+
+def _are_files(cells: list[str]) -> bool:
+    return 2 * sum(bool(IMAGE.search(cell)) for cell in cells) > len(cells)
 
 
 def _paths(grid: Grid, name: str, index: PathIndex) -> list[str | None]:
@@ -85,11 +92,13 @@ def _repeats(grid: Grid, name: str, paths: list[str | None], index: PathIndex) -
     """Whether a column names the same images, as `file` does beside `path`."""
     cells = as_text(grid.cells[name][:_SAMPLE_ROWS]).to_pylist()
     pairs = zip(cells, paths, strict=False)
-    return all(path in index.candidates(cell) for cell, path in pairs if cell and path)
+    return {path in index.candidates(cell) for cell, path in pairs if cell and path} == {True}
 
 
-def _could_name_files(name: str) -> bool:
-    """Whether a column of numbers, which 17.jpg fits by chance, is meant to name the images."""
+def _could_name_files(name: str, cells: list[str]) -> bool:
+    """Numbers fit names such as 17.jpg by chance, so their column must say that it is meant to."""
+    if not all(map(is_number, cells)):
+        return True
     return names_an_id(name) or not _FILE_WORDS.isdisjoint(words(name))
 
 

@@ -11,10 +11,10 @@ import { NoteBox } from "./note.js";
 import { keyCap, listenForShortcuts } from "./shortcuts.js";
 import { whyStopped } from "./stops.js";
 
-const LETTER_KEYS = { agree: "A", skip: "S", undo: "U", note: "N", guide: "?" };
+const LETTER_KEYS = { agree: "A", skip: "S", undo: "U", note: "N", zoom: "Z", guide: "?" };
 // Letters and arrows belong to the type-ahead where there is one. It has no key for agreeing,
 // since a correction could not match that.
-const SEARCH_KEYS = { skip: ">", undo: "<", note: "+", guide: "?" };
+const SEARCH_KEYS = { skip: ">", undo: "<", note: "+", zoom: "*", guide: "?" };
 
 /** A sign that occurs in a class's name is left for typing that name. */
 const searchKeys = (classes) =>
@@ -162,7 +162,7 @@ export class DeskView {
   #showQuery(query) {
     const name = `Row ${query.row_name}`;
     this.#stop = null;
-    fill(this.#row, h("h2", name), rowView(query.values, this.#guide));
+    fill(this.#row, h("h2", name), rowView(query.values, this.#guide, this.#keys.zoom));
     fill(this.#suggestion, this.#suggestionFor(query));
     fill(
       this.#spoken,

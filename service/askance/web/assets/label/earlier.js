@@ -5,6 +5,7 @@ import { askTo, openDialog } from "../shared/dialogs.js";
 import { h } from "../shared/dom.js";
 import { field, select, tracked } from "../shared/forms.js";
 import { empty, prose, unseen } from "../shared/parts.js";
+import { cellView } from "../shared/picture.js";
 import { rowView } from "../shared/row.js";
 import { searchable } from "../shared/searchable.js";
 
@@ -16,14 +17,16 @@ export async function openEarlier({ api, path, guide, annotator, onRevised }) {
       "Your answers",
       empty("Nothing yet", "The rows that you answer will be listed here."),
     );
+  const images = guide.columns.filter(({ type }) => type === "image").slice(0, 1);
   const list = searchable({
     name: "Your answers",
     placeholder: "Search by row, label or note",
-    headers: ["Row", "Label", "Note", unseen("Change")],
+    headers: ["Row", ...images.map(({ name }) => name), "Label", "Note", unseen("Change")],
     items: () => answered,
     words: ({ row_name, label, note }) => [row_name, label, note],
     line: (query) => [
       query.row_name,
+      ...images.map((column) => cellView(column, query, prose)),
       query.label,
       prose(query.note),
       button("Change", () => revise(query), {

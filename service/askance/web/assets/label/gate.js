@@ -1,5 +1,7 @@
 // Keeps a hasty key or click from answering a row that nobody has seen.
 
+import { picturesShown } from "../shared/picture.js";
+
 const GLANCE_MS = 300;
 const IMAGE_PATIENCE_MS = 5000;
 
@@ -30,8 +32,7 @@ export class Gate {
   async openAfterGlance() {
     this.shut();
     const turn = this.#turn;
-    const images = [...this.#element.querySelectorAll("img")].map((image) => image.decode());
-    await Promise.race([Promise.allSettled(images), pause(IMAGE_PATIENCE_MS)]);
+    await Promise.race([picturesShown(this.#element), pause(IMAGE_PATIENCE_MS)]);
     await pause(GLANCE_MS);
     if (turn === this.#turn) this.#set(true);
   }

@@ -5,6 +5,7 @@ import { h, showPage } from "../shared/dom.js";
 import { openOrExplain } from "../shared/failure.js";
 import { clearFragment, fragment, keepInvitation } from "../shared/invitation.js";
 import { link, sheet } from "../shared/parts.js";
+import { fetchImagesWith } from "../shared/picture.js";
 import { ignoreRepeatedPresses } from "../shared/presses.js";
 import { lastInvitation, ownerKey, seat } from "../shared/storage.js";
 import { openDesk } from "./desk.js";
@@ -29,7 +30,7 @@ async function start() {
   );
   const key = invited ? seat(session, invited).key.get() : ownerKey.get()?.key;
   if (!session || !key) return showUninvited();
-  const api = connect(key);
+  const api = fetchImagesWith(connect(key));
   const path = `/sessions/${encodeURIComponent(session)}`;
   const guide = await api.get(`${path}/guide`);
   const annotator = await welcome(api, guide, session, invited ?? named);

@@ -5,6 +5,7 @@ import { h } from "../shared/dom.js";
 import { field, form, nameInput, submit } from "../shared/forms.js";
 import { clearFragment, fragment, keepInvitation, keepReview } from "../shared/invitation.js";
 import { callout, sheet } from "../shared/parts.js";
+import { fetchImagesWith } from "../shared/picture.js";
 import { ownerKey } from "../shared/storage.js";
 
 let linkFailure = null;
@@ -38,7 +39,7 @@ export async function takeLink() {
 
 export function signIn() {
   const stored = ownerKey.get();
-  return stored && connect(stored.key);
+  return stored && fetchImagesWith(connect(stored.key));
 }
 
 /** Forget the key. One that was made for this browser is revoked too. */

@@ -7,6 +7,7 @@ import { fill, h, showPage } from "../shared/dom.js";
 import { openOrExplain } from "../shared/failure.js";
 import { clearFragment, fragment, keepReview } from "../shared/invitation.js";
 import { card, heading, prose } from "../shared/parts.js";
+import { fetchImagesWith } from "../shared/picture.js";
 import { ignoreRepeatedPresses } from "../shared/presses.js";
 import { lastReview, seat } from "../shared/storage.js";
 
@@ -71,7 +72,8 @@ async function start() {
   const [session, reviewer] = ["session", "reviewer"].map((name) => fragment().get(name));
   const key = seat(session, reviewer).reviewerKey.get();
   if (!key) throw new Problem(403, "Open the link that the session's owner sent you.");
-  await openReview(connect(key), `/sessions/${encodeURIComponent(session)}`, reviewer);
+  const api = fetchImagesWith(connect(key));
+  await openReview(api, `/sessions/${encodeURIComponent(session)}`, reviewer);
 }
 
 ignoreRepeatedPresses();

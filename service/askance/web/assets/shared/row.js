@@ -2,8 +2,10 @@
 
 import { h } from "./dom.js";
 import { cell } from "./format.js";
+import { picture } from "./picture.js";
 
-const ADDRESS = /^(https?:\/\/|data:image\/)/i;
+/** Beside a picture, more values than this start folded away: they are likely its pixels. */
+const MOST_BESIDE_PICTURE = 48;
 
 /** The share of a column that lies below a value, from its quantiles. Ties take the middle. */
 function place(value, quantiles) {
@@ -22,21 +24,13 @@ function spread(value, quantiles) {
   return h("span.spread", { role: "img", "aria-label": title, title, "--at": share });
 }
 
-function picture(name, address) {
-  const missing = h("p.callout.warn", `This image cannot be shown: ${cell(address).slice(0, 300)}`);
-  const image =
-    ADDRESS.test(address) &&
-    h("img", { src: address, alt: name, onerror: () => image.replaceWith(missing) });
-  return h("figure.picture", h("figcaption", name), image || missing);
-}
-
 const shown = (value) => (value == null ? h("i.muted", "empty") : cell(value));
 
 const passage = (name, text) =>
   h("figure.passage", h("figcaption", name), h("p", { dir: "auto" }, shown(text)));
 
-/** `guide` gives the columns' order, types and spreads. */
-export function rowView(values, guide) {
+/** `guide` gives the columns' order, types and spreads. `zoomKey` opens the first picture. */
+export function rowView(values, guide, zoomKey) {
   const quantiles = new Map(guide.spreads.map(({ name, quantiles }) => [name, quantiles]));
   const columns = guide.columns.filter(
     ({ name, type, use }) =>
@@ -50,18 +44,22 @@ export function rowView(values, guide) {
       h("dt", name),
       h("dd", h("span", shown(values[name])), spread(values[name], quantiles.get(name))),
     );
-  return h(
-    "div.row",
-    named((type) => type === "image").map((name) =>
-      (values[name] ? picture : passage)(name, values[name]),
-    ),
-    named((type) => type === "text").map((name) => passage(name, values[name])),
-    plain.length > 0 && h(plain.length > 12 ? "dl.values.many" : "dl.values", plain.map(entry)),
+  const images = named((type) => type === "image");
+  const listed = plain.length > 0 && [
+    h(plain.length > 12 ? "dl.values.many" : "dl.values", plain.map(entry)),
     plain.some((name) => quantiles.has(name)) &&
       h(
         "small.muted",
         "A dot shows where the value lies in its column, from lowest to highest. The band is the middle half.",
       ),
+  ];
+  return h(
+    "div.row",
+    images.map((name) => (values[name] ? picture(name, values[name], zoomKey) : passage(name))),
+    named((type) => type === "text").map((name) => passage(name, values[name])),
+    images.length && plain.length > MOST_BESIDE_PICTURE
+      ? h("details", h("summary", `${plain.length} values`), listed)
+      : listed,
     !columns.length && h("p.muted", "This row has nothing to show but its id."),
   );
 }

@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { cell, count, counted } from "../../shared/format.js";
 import { field, form, select, submit } from "../../shared/forms.js";
 import { badge, callout, card, link, table } from "../../shared/parts.js";
+import { cellView } from "../../shared/picture.js";
 import { plugins } from "../plugins.js";
 import { inPageWords, layoutFields } from "./options.js";
 import { columnNames, readAgain } from "./rereading.js";
@@ -16,7 +17,7 @@ const TYPES = {
   text: "Text",
   embedding: "Embedding",
   identifier: "Identifier",
-  image: "Image address",
+  image: "Image",
 };
 const USES = { learn: "Learn from", show: "Show only", ignore: "Ignore" };
 const BY_TYPE = "What suits the type";
@@ -29,12 +30,13 @@ const studyLink = ({ id, rows, labelled }) =>
   labelled === rows ? link(`#/studies/new/${id}`, "Start a study") : null;
 
 function firstRows(dataset, rows) {
-  const names = dataset.columns.slice(0, PREVIEW_COLUMNS).map(({ name }) => name);
+  const columns = dataset.columns.slice(0, PREVIEW_COLUMNS);
+  const names = columns.map(({ name }) => name);
   const labelled = dataset.label_column !== null;
-  const line = ({ id, label, values }) => [
-    id,
-    ...(labelled ? [clipped(label)] : []),
-    ...names.map((name) => clipped(values[name])),
+  const line = (row) => [
+    row.id,
+    ...(labelled ? [clipped(row.label)] : []),
+    ...columns.map((column) => cellView(column, row, clipped)),
   ];
   return card(
     "First rows",
@@ -75,7 +77,7 @@ function findings({ rows, labelled, classes, notes }) {
 /** `cells` has a function for each heading, which draws it for one column of the dataset. */
 function columnsTable(dataset, rows, cells) {
   const example = (name) =>
-    clipped(rows.map(({ values }) => values[name]).find((value) => value != null));
+    clipped(rows.map(({ values, files }) => files[name] ?? values[name]).find((v) => v != null));
   const line = (column) => [
     column.name,
     ...Object.values(cells).map((draw) => draw(column)),

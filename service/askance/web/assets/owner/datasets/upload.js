@@ -84,8 +84,9 @@ function askHowToRead(api, file, error) {
 
 export const dropZone = (api) =>
   fileZone({
-    what: "a table",
-    formats: "CSV, TSV, Excel, JSON or Parquet, with or without labels",
+    what: "a table or a folder of images",
+    folders: true,
+    formats: "CSV, TSV, Excel, JSON, Parquet or a zip of images, with or without labels",
     use: (file) => begin(api, file, {}),
     refused: (file, error) => error.status === 422 && askHowToRead(api, file, error),
   });

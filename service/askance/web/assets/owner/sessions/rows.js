@@ -6,6 +6,7 @@ import { fill, h, refill } from "../../shared/dom.js";
 import { cell, count, counted } from "../../shared/format.js";
 import { checkbox, field, form, input, nameInput, select, submit } from "../../shared/forms.js";
 import { badge, card, empty, prose, table } from "../../shared/parts.js";
+import { cellView } from "../../shared/picture.js";
 import { ownerName } from "../../shared/storage.js";
 
 const PAGE = 50;
@@ -83,7 +84,7 @@ export async function rowsTab(state) {
       chosen[tick.checked ? "add" : "delete"](row.row_id);
       showChosen();
     });
-    const cells = shown.map(({ name }) => excerpt(row.values[name]));
+    const cells = shown.map((column) => cellView(column, row, excerpt));
     return [h("div.tick", h("label", tick, row.row_id)), labelOf(row), peopleOf(row), ...cells];
   }
 
