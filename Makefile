@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-slow test-label-studio lint format openapi bench
+.PHONY: run test test-slow test-text test-images test-label-studio lint format openapi bench
 
 run: $(VENV)/.core
 	$(BIN)/askance serve --demo $(ARGS)
@@ -14,6 +14,13 @@ test: $(VENV)/.test
 
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -q -m slow $(ARGS)
+
+# These two download pretrained models from the Hugging Face Hub.
+test-text: $(VENV)/.test
+	$(BIN)/pytest -q -m text_model $(ARGS)
+
+test-images: $(VENV)/.test $(VENV)/.images
+	$(BIN)/pytest -q -m image_model $(ARGS)
 
 # Label Studio gets an environment of its own (800 MB), unless LABEL_STUDIO names the program.
 LABEL_STUDIO ?= .venv-label-studio/bin/label-studio
@@ -43,7 +50,7 @@ $(VENV)/.core: pyproject.toml constraints.txt
 	$(PIP) -e .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.core
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.images: $(VENV)/.%: $(VENV)/.core
 	$(PIP) -e ".[$*]"
 	@touch $@
 

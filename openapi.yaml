@@ -700,7 +700,7 @@ paths:
       tags:
       - datasets
       summary: Get Dataset
-      description: Read a dataset's columns, classes and notes.
+      description: Read a dataset's columns, classes and notes, and how many rows are embedded.
       operationId: get_dataset
       parameters:
       - name: dataset_id
@@ -2184,6 +2184,15 @@ paths:
           type: string
           default: csv
           title: Format
+      - name: wait
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Wait for embeddings, to predict from.
+          default: true
+          title: Wait
+        description: Wait for embeddings, to predict from.
       responses:
         '200':
           description: Successful Response
@@ -3540,6 +3549,53 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/pretrained-models:
+    get:
+      tags:
+      - datasets
+      summary: List Pretrained Models
+      description: List a text and an image model to name at an upload, and what each would download.
+      operationId: list_pretrained_models
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 10000
+          minimum: 1
+          description: The most items.
+          default: 1000
+          title: Limit
+        description: The most items.
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          description: The `next_cursor` of the page before.
+          title: Cursor
+        description: The `next_cursor` of the page before.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_PretrainedModel_'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sign-in:
     post:
       tags:
@@ -4718,6 +4774,34 @@ components:
           - type: 'null'
           title: Text Model Revision
           description: The model's commit on the Hub, which embeds all of this dataset's texts.
+        text_model_usage:
+          anyOf:
+          - $ref: '#/components/schemas/TextModelUsage'
+          - type: 'null'
+          description: Null with no text model, and where an earlier version stored it and the defaults
+            hold.
+        image_model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Image Model
+        image_model_revision:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Image Model Revision
+        embedded:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Embedded
+          description: How many rows the models have embedded so far; null if no column goes through one.
+        embedding_error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Embedding Error
+          description: Why the last try at embedding failed. It is tried again.
         notes:
           items:
             type: string
@@ -4740,12 +4824,36 @@ components:
       - label_column
       - text_model
       - text_model_revision
+      - text_model_usage
+      - image_model
+      - image_model_revision
+      - embedded
+      - embedding_error
       - notes
       - created_at
       title: Dataset
       description: A stored table.
     DatasetForm:
       properties:
+        text_model:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Text Model
+          description: A sentence-embedding model for text columns, in place of TF-IDF.
+        image_model:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Image Model
+          description: An image encoder in timm's format. Without one, images are shown but not learned
+            from.
         label_column:
           anyOf:
           - type: string
@@ -4912,15 +5020,6 @@ components:
           - type: 'null'
           title: Name
           description: The file's name by default.
-        text_model:
-          anyOf:
-          - type: string
-            maxLength: 500
-            minLength: 1
-            pattern: ^[^\x00]*$
-          - type: 'null'
-          title: Text Model
-          description: A sentence-embedding model for text columns, in place of TF-IDF.
         encoders:
           items:
             type: string
@@ -6537,6 +6636,24 @@ components:
       - items
       - next_cursor
       title: Page[Plugin]
+    Page_PretrainedModel_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PretrainedModel'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+          description: Send this as `cursor` for the next page; null on the last.
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[PretrainedModel]
     Page_Query_:
       properties:
         items:
@@ -6891,6 +7008,45 @@ components:
       - predictions
       title: Predictions
       description: A prediction for each row, in the order sent.
+    PretrainedModel:
+      properties:
+        name:
+          type: string
+          title: Name
+          description: The value for an upload's `text_model` or `image_model`.
+        reads:
+          type: string
+          enum:
+          - text
+          - image
+          title: Reads
+        description:
+          type: string
+          title: Description
+        megabytes:
+          type: integer
+          title: Megabytes
+          description: How much the server downloads on first use.
+        source:
+          type: string
+          title: Source
+          description: Where it downloads that from.
+        needs:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Needs
+          description: What must be installed on the server first; null if nothing.
+      type: object
+      required:
+      - name
+      - reads
+      - description
+      - megabytes
+      - source
+      - needs
+      title: PretrainedModel
+      description: A model that Askance recommends.
     Problem:
       description: An error, as RFC 9457 lays it out.
       properties:
@@ -8891,6 +9047,53 @@ components:
       - team
       title: Team
       description: Oracles that work on one session side by side, and share its budget.
+    TextModelUsage:
+      properties:
+        network:
+          type: string
+          title: Network
+          default: onnx/model.onnx
+        prefix:
+          type: string
+          title: Prefix
+          description: What is put before each text.
+          default: ''
+        lower_case:
+          type: boolean
+          title: Lower Case
+          default: false
+        tokens:
+          type: integer
+          title: Tokens
+          description: A text is cut off after so many.
+          default: 256
+        pooling:
+          type: string
+          enum:
+          - mean
+          - cls
+          - max
+          - last_token
+          - weighted_mean
+          - network
+          title: Pooling
+          description: How the tokens' vectors become one; `network` if the network does that itself.
+          default: mean
+        pools_prefix:
+          type: boolean
+          title: Pools Prefix
+          description: Whether the prefix's tokens count in a mean or a maximum.
+          default: true
+      type: object
+      required:
+      - network
+      - prefix
+      - lower_case
+      - tokens
+      - pooling
+      - pools_prefix
+      title: TextModelUsage
+      description: How a text model is run, as its own files said when the dataset was uploaded.
     Undo:
       properties:
         ask_again:

@@ -31,6 +31,7 @@ from askance.learning import (
     refit_schedule,
 )
 from askance.learning.strategies.margin import margin
+from askance.pretrained import TextModel
 from askance.schemas.datasets import ReadOptions
 from askance.tables import Table, demos, read_table
 
@@ -220,7 +221,9 @@ def text(bench: Bench, text_model: str | None) -> None:
     shown = [100, 200, 400, 700, 1000]
     show("Learner", *(f"{count} labels" for count in shown), header=True)
     for name, model, method in methods:
-        features = Features.build(table.values, table.columns, model)
+        texts = table.values["text"].to_pylist()
+        vectors = {"text": TextModel.latest(model).embed(texts, background=True)} if model else {}
+        features = Features.build(table.values, table.columns, vectors)
         start = partial(Run.start, features, codes(table), initial=TEXT_COUNTS.start)
         mean = bench.curves(f"banking77.{name}", start, partial(method, counts=TEXT_COUNTS)).mean(0)
         show(name, *(f"{100 * mean[TEXT_COUNTS.index(count)]:.1f}" for count in shown))

@@ -89,7 +89,7 @@ class Cache:
             if self._sessions.get(session.id) is session:
                 self._use(session.id, size)
                 # A corpus is always newer than its sessions, so it is dropped after them.
-                self._use_corpus(session.state.corpus)
+                self._use_corpus(session.state.final_corpus)
 
     def drop_corpus(self, corpus: Corpus) -> None:
         """For one that has been outgrown. A session that still uses it will bring it back."""
@@ -128,7 +128,7 @@ class Cache:
 
     def drop_dataset(self, dataset_id: str) -> None:
         with self._lock:
-            corpora = {key: each.state.corpus for key, each in self._sessions.items()}
+            corpora = {key: each.state.final_corpus for key, each in self._sessions.items()}
             for key, corpus in (corpora | self._corpora).items():
                 if corpus.dataset_id == dataset_id:
                     self._remove(key)

@@ -25,6 +25,7 @@ class Config(BaseSettings):
     public_url: str | None = None
     cors_origins: Annotated[list[str], NoDecode] = []
     cache_megabytes: int = Field(1024, ge=1)
+    embedding_threads: int = Field(min(4, os.cpu_count() or 1), ge=1)
     allow_private_webhooks: bool = False
     log_requests: bool = False
     plugins: Annotated[list[Path], NoDecode] = []

@@ -111,3 +111,26 @@ class Turnstile:
             yield
         finally:
             own.release()
+
+
+class NamedThreads:
+    """Long work in threads, at most one for each name. The work ends soon after `stop` is set."""
+
+    def __init__(self) -> None:
+        self.stop = threading.Event()
+        self._lock = threading.Lock()
+        self._threads: dict[str, threading.Thread] = {}
+
+    def start(self, name: str, work: Callable[[], object]) -> None:
+        with self._lock:
+            self._threads = {key: each for key, each in self._threads.items() if each.is_alive()}
+            if name not in self._threads and not self.stop.is_set():
+                self._threads[name] = threading.Thread(target=work, name=name, daemon=True)
+                self._threads[name].start()
+
+    def close(self, patience: float) -> None:
+        with self._lock:
+            self.stop.set()
+        deadline = time.monotonic() + patience
+        for thread in self._threads.values():
+            thread.join(max(0, deadline - time.monotonic()))

@@ -2,7 +2,7 @@
 
 from askance.cache import Cache
 from askance.config import Config
-from askance.jobs import Background, Turnstile
+from askance.jobs import Background, NamedThreads, Turnstile
 from askance.store import Store, datasets
 from askance.store.commits import Committer
 from askance.store.migrate import migrate
@@ -22,6 +22,7 @@ class Service:
         """Studies fit apart, so that people's models are ready before they are needed."""
         self.reports = Turnstile(patience=0.5)
         """For the fits behind curves and confusion matrices."""
+        self.embedders = NamedThreads()
         try:
             migrate(self.store)
             datasets.sweep(self.store)
@@ -30,6 +31,7 @@ class Service:
             raise
 
     def close(self) -> None:
+        self.embedders.close(patience=5)
         self.background.close()
         self.study_background.close()
         self.store.close()

@@ -1,11 +1,9 @@
-import sys
 from datetime import date, datetime
 
 import numpy as np
 import pyarrow as pa
 import pytest
 
-from askance.errors import InvalidInput
 from askance.learning import Features
 from askance.learning.encoders import terms
 from askance.learning.matrices import dense
@@ -97,22 +95,3 @@ def test_a_long_text_column_learns_its_words_from_a_sample(monkeypatch):
     matrix = dense(single("text", ["red fox", "blue hen"] * 20).matrix)
     assert matrix.shape == (40, 4)
     assert (matrix.reshape(20, 8) == matrix[:2].ravel()).all()
-
-
-def test_a_text_model_without_the_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
-    with pytest.raises(InvalidInput, match=r"\[embeddings\]"):
-        features_of({"x": "text"}, "some/model", x=["a"])
-
-
-def test_a_text_model_that_cannot_be_had_is_named():
-    with pytest.raises(InvalidInput, match='"not a name" could not be loaded'):
-        features_of({"x": "text"}, "not a name", x=["a"])
-
-
-@pytest.mark.slow
-def test_a_text_model_puts_paraphrases_together():
-    texts = ["My card was stolen", "What is the exchange rate?", None]
-    features = features_of({"x": "text"}, "Xenova/all-MiniLM-L6-v2", x=texts)
-    new = features.encode(pa.table({"x": ["A thief took my wallet", "How many euros per dollar"]}))
-    assert (new @ features.matrix.T).argmax(axis=1).tolist() == [0, 1]

@@ -1,7 +1,7 @@
 """Schemathesis against the OpenAPI document: no 5xx, and no reply outside the document.
 
 Nothing here may make the service look up a host, so webhooks are not created from drawn input
-and `text_model` is never sent. No worker runs.
+and no pretrained model is named. No worker runs.
 """
 
 from pathlib import Path
@@ -24,6 +24,7 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
+MODEL_FIELDS = "text_model", "image_model"
 DOCUMENT = yaml.load((Path(__file__).parents[2] / "openapi.yaml").read_text(), yaml.CSafeLoader)
 CALLS = [
     f"{method.upper()} {path}"
@@ -36,7 +37,8 @@ CALLS = [
 @pytest.fixture(scope="module")
 def schema():
     for component in DOCUMENT["components"]["schemas"].values():
-        component.get("properties", {}).pop("text_model", None)
+        for name in MODEL_FIELDS:
+            component.get("properties", {}).pop(name, None)
     return schemathesis.openapi.from_dict(DOCUMENT)
 
 
@@ -76,7 +78,7 @@ def made_real(value, values, draws):
         if name in values and draws.random() < 0.85
         else made_real(item, values, draws)
         for name, item in value.items()
-        if name != "text_model"
+        if name not in MODEL_FIELDS
     }
 
 

@@ -64,7 +64,7 @@ def test_added_images_are_read_in_row_order_from_any_row(client, server, monkeyp
     rows = loading.corpus(server.service, dataset.id, 10).table
     expected = [*files.values(), None, *more.values()]
     for first in (0, 6):
-        found = images.read(server.service.store, dataset.id, rows, "image", first)
+        found = images.read(server.service.store, dataset.id, rows.values["image"][first:])
         assert list(found) == expected[first:]
 
 

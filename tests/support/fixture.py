@@ -102,6 +102,8 @@ def embedded_session(client):
     dataset = client.datasets.upload(texts(), text_model=MODEL, **options)
     work(client, client.sessions.create(dataset.id, model="knn", guard=False, holdout=3), 4)
     client.datasets.add_rows(dataset.id, texts(9, start=30))
+    client.datasets.add_rows(dataset.id, texts(3, start=39, words=5_000))
+    client.datasets.wait(dataset.id)
 
 
 def fill(client, hook):

@@ -1,13 +1,17 @@
-"""A stand-in for the Hugging Face Hub on loopback, with one tiny synthetic text model."""
+"""A stand-in for the Hugging Face Hub on loopback, with tiny synthetic text models."""
 
 import hashlib
 import json
+import re
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import onnx
+import pytest
+
+from askance.pretrained.processes import BACKGROUND, FOREGROUND
 
 MODEL = "tests/tiny"
 WORDS = {"a": ["apple", "pear", "plum"], "b": ["oak", "elm", "ash"], "c": ["red", "tan", "blue"]}
@@ -25,29 +29,35 @@ TOKENIZER = {
         "vocab": {word: number for number, word in enumerate(VOCABULARY)},
     },
 }
-NETWORK = """
-<ir_version: 8, opset_import: ["" : 17]>
+LOOK_UP = """
 look_up (int64[texts, tokens] input_ids) => (float[texts, tokens, 8] states) {
     states = Gather(vectors, input_ids)
 }
 """
 
 
-def network(seed):
-    """A random vector for each word."""
-    model = onnx.parser.parse_model(NETWORK)
-    vectors = np.random.default_rng(seed).normal(size=(len(VOCABULARY), 8)).astype(np.float32)
-    model.graph.initializer.append(onnx.numpy_helper.from_array(vectors, "vectors"))
+def word_vectors(seed=0):
+    return np.random.default_rng(seed).normal(size=(len(VOCABULARY), 8)).astype(np.float32)
+
+
+def network(graph=LOOK_UP, seed=0, weights=None):
+    """A random vector for each word. With `weights`, those are in the file of that name."""
+    model = onnx.parser.parse_model(f'<ir_version: 8, opset_import: ["" : 17]>{graph}')
+    vectors = onnx.numpy_helper.from_array(word_vectors(seed), "vectors")
+    if weights:
+        onnx.external_data_helper.set_external_data(vectors, weights)
+        vectors.ClearField("raw_data")
+    model.graph.initializer.append(vectors)
     return model.SerializeToString()
 
 
-def texts(rows=30, start=0):
+def texts(rows=30, start=0, words=3):
     """A CSV whose ids and classes are those of `blobs`, with a column of the model's words."""
     random, lines = np.random.default_rng(start), ["id,text,label"]
     for row in range(start, start + rows):
         label = "abc"[row % 3]
-        words = [*random.choice(WORDS[label], 3), *random.choice(VOCABULARY[3:], 4)]
-        lines.append(f"r{9000 - row},{' '.join(words)},{label if row < 12 else ''}")
+        text = [*random.choice(WORDS[label], words), *random.choice(VOCABULARY[3:], 4)]
+        lines.append(f"r{9000 - row},{' '.join(text)},{label if row < 12 else ''}")
     return "\n".join(lines).encode()
 
 
@@ -72,21 +82,31 @@ class Handler(BaseHTTPRequestHandler):
 class Hub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.paths, self._commits = [], {}
+        self.paths, self._commits, self._mains = [], {}, {}
         self.publish()
 
-    def publish(self):
-        """Put other weights on the main branch."""
-        weights = network(seed=len(self._commits))
-        self.main = hashlib.sha1(weights).hexdigest()
-        files = {"tokenizer.json": json.dumps(TOKENIZER).encode(), "onnx/model.onnx": weights}
-        self._commits[self.main] = files
+    @property
+    def main(self):
+        return self._mains[MODEL]
+
+    def publish(self, name=MODEL, files=None):
+        """Put other weights on the main branch, or these `files`. One that is None is left out."""
+        weights = network(seed=0 if files else len(self._commits))
+        files = {"tokenizer.json": TOKENIZER, "onnx/model.onnx": weights, **(files or {})}
+        commit = self._mains[name] = hashlib.sha1(repr((name, files)).encode()).hexdigest()
+        self._commits[commit] = {
+            path: content if isinstance(content, bytes) else json.dumps(content).encode()
+            for path, content in files.items()
+            if content is not None
+        }
 
     def find(self, path):
-        if path == f"/api/models/{MODEL}":
-            return self.main, json.dumps({"id": MODEL, "sha": self.main}).encode()
-        revision, _, name = path.removeprefix(f"/{MODEL}/resolve/").partition("/")
-        commit = self.main if revision == "main" else revision
+        if found := re.fullmatch(r"/api/models/([^/]+/[^/]+)(?:/revision/(\w+))?", path):
+            commit = found[2] or self._mains.get(found[1], "")
+            siblings = [{"rfilename": name} for name in self._commits.get(commit, ())]
+            about = {"id": found[1], "sha": commit, "siblings": siblings}
+            return commit, json.dumps(about).encode() if commit else b""
+        commit, _, name = path.partition("/resolve/")[2].partition("/")
         return commit, self._commits.get(commit, {}).get(name, b"")
 
     def environment(self, home):
@@ -109,3 +129,22 @@ def running_hub():
         finally:
             hub.shutdown()
             thread.join()
+
+
+@contextmanager
+def hub_of_this_process(home):
+    """A hub for the servers and workers in this process, whose models run in its children."""
+
+    def end_children():
+        for pool in (FOREGROUND, BACKGROUND):
+            pool.close()
+
+    with running_hub() as hub, pytest.MonkeyPatch.context() as patch:
+        for name in ("HF_ENDPOINT", "HF_HOME"):
+            patch.setenv(name, hub.environment(home)[name])
+        patch.delenv("HF_HUB_CACHE", raising=False)
+        end_children()
+        try:
+            yield hub
+        finally:
+            end_children()

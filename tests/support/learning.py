@@ -9,10 +9,10 @@ from askance.schemas.datasets import Column
 UNSCORED = Scoring(np.empty(0, np.int64), np.empty(0, np.int64))
 
 
-def features_of(kinds, text_model=None, **values):
+def features_of(kinds, **values):
     """Build features from columns, given their types by name."""
     columns = [Column(name=name, type=kinds[name]) for name in values]
-    return Features.build(pa.table(values), columns, text_model)
+    return Features.build(pa.table(values), columns)
 
 
 def numeric(matrix):

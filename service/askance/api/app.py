@@ -26,6 +26,7 @@ from askance.api import (
     labels,
     loop,
     plugins,
+    pretrained,
     problems,
     results,
     sessions,
@@ -54,6 +55,7 @@ OWNER_ROUTERS = (
     keys.router,
     webhooks.router,
     plugins.router,
+    pretrained.router,
 )
 THREADS = 128
 """Requests wait in threads for commits and fits, so there must be more than there are callers."""

@@ -10,6 +10,7 @@ from askance.datasets import appending, catalogue
 from askance.schemas.base import Name, Page
 from askance.schemas.datasets import Dataset, NewClassPolicy, ReadOptions, Row
 from askance.schemas.demos import Demo
+from askance.schemas.pretrained import PretrainedModels
 
 router = APIRouter(tags=["datasets"])
 
@@ -33,13 +34,11 @@ class RowsForm(FileForm):
     of one. A refusal is a 409 that changes nothing."""
 
 
-class DatasetForm(FileForm):
+class DatasetForm(FileForm, PretrainedModels):
     """A file, how to read it, and what to call it."""
 
     name: Name | None = None
     """The file's name by default."""
-    text_model: Name | None = None
-    """A sentence-embedding model for text columns, in place of TF-IDF."""
     encoders: list[Name] = Field([], examples=[["notes:tfidf"]])
     """Each as `column:encoder`, with an encoder that `GET /v1/plugins` lists."""
 
@@ -49,7 +48,8 @@ def create_dataset(
     form: Annotated[DatasetForm, File()], service: ServiceDep, key: IdempotencyKey = None
 ) -> Dataset:
     """Upload a table. `notes` says what was assumed while reading it."""
-    return catalogue.create(service, form.upload(key), form.name, form.text_model, form.encoders)
+    models = PretrainedModels(text_model=form.text_model, image_model=form.image_model)
+    return catalogue.create(service, form.upload(key), form.name, models, form.encoders)
 
 
 @router.get("/datasets")
@@ -60,7 +60,7 @@ def list_datasets(service: ServiceDep, paging: PagingDep) -> Page[Dataset]:
 
 @router.get("/datasets/{dataset_id}")
 def get_dataset(dataset_id: Id, service: ServiceDep) -> Dataset:
-    """Read a dataset's columns, classes and notes."""
+    """Read a dataset's columns, classes and notes, and how many rows are embedded."""
     return catalogue.get(service, dataset_id)
 
 

@@ -55,10 +55,15 @@ def get_agreement(session_id: Id, service: ServiceDep) -> Agreement:
 
 
 @router.get("/export", response_class=Response, responses=files.documented(*MEDIA_TYPES.values()))
-def export_table(session_id: Id, service: ServiceDep, format: FileFormat = "csv") -> Response:
+def export_table(
+    session_id: Id,
+    service: ServiceDep,
+    format: FileFormat = "csv",
+    wait: Annotated[bool, Query(description="Wait for embeddings, to predict from.")] = True,
+) -> Response:
     """Download the whole table with each row's label, source, annotator and prediction."""
     return files.download(
         f"labelled.{format}",
         MEDIA_TYPES[format],
-        lambda file: exports.export(service, session_id, format, file),
+        lambda file: exports.export(service, session_id, format, file, wait=wait),
     )

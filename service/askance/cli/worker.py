@@ -1,4 +1,4 @@
-"""`askance worker`: run studies and send webhooks, outside the server."""
+"""`askance worker`: run studies, embed datasets and send webhooks, outside the server."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ def worker(
     ] = "http://127.0.0.1:8000",
     plugins: Plugins = None,
 ) -> None:
-    """Run studies and send webhooks for a service. Any number of workers can share one."""
+    """Run studies, embed datasets and send webhooks for a service. Workers can share one."""
     import logging
     import signal
     import threading

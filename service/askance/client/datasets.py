@@ -1,13 +1,18 @@
 """Calls on datasets."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from askance.client.connection import Connection, given
 from askance.client.files import Source, upload
+from askance.errors import Conflict
 from askance.schemas.datasets import Dataset, Row
 from askance.schemas.demos import Demo
+from askance.schemas.pretrained import PretrainedModel
+
+POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,20 @@ class Datasets:
 
     def get(self, dataset_id: str) -> Dataset:
         return self._api.get(Dataset, f"/datasets/{dataset_id}")
+
+    def wait(self, dataset_id: str, watch: Callable[[Dataset], object] | None = None) -> Dataset:
+        """Return the dataset once every row is embedded; raise `Conflict` if that fails."""
+        while (dataset := self.get(dataset_id)).is_embedding:
+            if dataset.embedding_error:
+                raise Conflict(dataset.embedding_error)
+            if watch:
+                watch(dataset)
+            time.sleep(POLL_SECONDS)
+        return dataset
+
+    def pretrained_models(self) -> Iterator[PretrainedModel]:
+        """The recommended values for an upload's `text_model` and `image_model`."""
+        return self._api.items(PretrainedModel, "/pretrained-models")
 
     def rows(self, dataset_id: str, search: str | None = None) -> Iterator[Row]:
         """Every row, or those with the text in their id, their label or a shown cell."""

@@ -38,9 +38,12 @@ class Labels:
     def agreement(self, session_id: str) -> Agreement:
         return self._api.get(Agreement, f"/sessions/{session_id}/agreement")
 
-    def export(self, session_id: str, format: FileFormat = "csv") -> bytes:
-        """The whole table, with each row's label, source, annotator and prediction."""
-        return self._api.download(f"/sessions/{session_id}/export", format=format)
+    def export(self, session_id: str, format: FileFormat = "csv", *, wait: bool = True) -> bytes:
+        """The whole table, with each row's label, source, annotator and prediction.
+
+        Unless it is not to `wait`, it comes once the dataset is embedded.
+        """
+        return self._api.download(f"/sessions/{session_id}/export", format=format, wait=wait)
 
     def list(self, session_id: str) -> Iterator[Label]:
         return self._api.items(Label, f"/sessions/{session_id}/labels")

@@ -1,14 +1,15 @@
 """Adding rows to a dataset, and handing them to its sessions in the same commit."""
 
-import time
 from collections.abc import Sequence
 
+import pyarrow as pa
 from sqlalchemy import Connection
 
 from askance import limits, tables
-from askance.datasets import embeddings, encoders, loading
+from askance.datasets import announcing, embeddings, encoders, loading, pretrained
 from askance.datasets.catalogue import Upload, get, repeated, staged_rows
 from askance.errors import Conflict, NewClasses, TooLarge, listed
+from askance.pretrained.vectors import Vectors
 from askance.schemas.datasets import Dataset, NewClassPolicy
 from askance.service import Service
 from askance.state import codec, events
@@ -30,8 +31,10 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
     with service.store.read() as db:
         new = confirmed_classes(db, before, more.classes, policy)
     after = extended(before, more, new)
-    before = embeddings.complete(service.store, before, like)
-    with staged_rows(service, before, more) as part_ids, service.store.write() as db:
+    vectors = embedded_at_once(service, before, more)
+    if vectors:
+        after["embedded"] = after["rows"]
+    with staged_rows(service, more) as part_id, service.store.write() as db:
         now = datasets.get(db, dataset_id, lock=True)
         if claims.earlier(db, claim) is not None:
             return now
@@ -39,14 +42,28 @@ def add_rows(service: Service, dataset_id: str, upload: Upload, policy: NewClass
             raise Conflict("Other rows were added meanwhile. Send these again.")
         claims.stake(db, claim, dataset_id)
         datasets.replace(db, now.model_copy(update=after))
-        datasets.attach_parts(db, part_ids, dataset_id, first_row=before.rows)
+        datasets.attach_parts(db, [part_id], dataset_id, first_row=before.rows)
+        embeddings.add(db, dataset_id, before.rows, vectors)
         now = datasets.get(db, dataset_id)
         hand_over(db, now, sessions.ids(db, dataset_id), more.classes)
-    # The sessions will want these at their next step.
     grown = loading.corpus(service, dataset_id, now.rows)
     service.cache.drop_corpus(outgrown)
-    service.background.threads.submit(grown.features)
+    loading.prepare(service, now, grown)
     return now
+
+
+def embedded_at_once(service: Service, dataset: Dataset, more: tables.Table) -> dict[str, Vectors]:
+    """The vectors of a few added rows; none if the rows are left to the worker.
+
+    Rows cannot be taken out again, so they are refused while a model cannot be had.
+    """
+    if dataset.is_embedding:
+        return {}
+    if vectors := embeddings.of_few_rows(service.store, dataset, more.values):
+        return vectors
+    for column in pretrained.columns(dataset):
+        pretrained.embed(service.store, dataset, column, pa.chunked_array([[None]], pa.string()))
+    return {}
 
 
 def confirmed_classes(
@@ -87,14 +104,12 @@ def hand_over(
 ) -> None:
     """Tell sessions of the dataset's new size, and of any classes that `labels` add to theirs."""
     for session_id, last in sessions.lock(db, session_ids).items():
-        news: list[events.Event] = [events.RowsAdded(dataset.rows)]
+        interim = announcing.goes_on_meanwhile(sessions.get(db, session_id), dataset)
+        news: list[events.Event] = [events.RowsAdded(dataset.rows, interim)]
         if labels and (new := missing_classes(db, session_id, labels)):
             classes = sessions.add_classes(db, session_id, new)
             news.insert(0, events.Changed({"classes": classes}, rename={}))
-        for position, event in enumerate(news, last + 1):
-            record = sessions.StoredEvent(position, event.kind, time.time(), codec.encode(event))
-            sessions.append(db, [(session_id, record)])
-        sessions.amend(db, session_id, position=last + len(news))
+        announcing.tell(db, session_id, last, news)
 
 
 def missing_classes(db: Connection, session_id: str, labels: Sequence[str]) -> list[str]:

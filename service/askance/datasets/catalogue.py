@@ -11,17 +11,18 @@ from typing import BinaryIO
 import pyarrow as pa
 
 from askance import limits, tables
-from askance.datasets import embeddings, encoders, loading
+from askance.datasets import embedding_jobs, embeddings, encoders, loading, pretrained
 from askance.errors import Conflict, NotFound, listed
-from askance.learning import text_models
 from askance.schemas.base import Page
 from askance.schemas.datasets import Dataset, ReadOptions, Row
 from askance.schemas.demos import Demo
+from askance.schemas.pretrained import PretrainedModels
 from askance.service import Service
-from askance.state.corpus import Corpus
 from askance.store import claims, datasets, images, sessions
 from askance.store.paging import Paging
 from askance.store.schema import new_id, utc_now
+
+NO_MODELS = PretrainedModels()
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,17 @@ def create(
     service: Service,
     upload: Upload,
     name: str | None = None,
-    text_model: str | None = None,
+    models: PretrainedModels = NO_MODELS,
     chosen_encoders: Sequence[str] = (),
 ) -> Dataset:
     claim = upload.claim(
-        "datasets", name=name, text_model=text_model, encoders="\n".join(chosen_encoders)
+        "datasets", name=name, **models.model_dump(), encoders="\n".join(chosen_encoders)
     )
     if (earlier := repeated(service, claim)) is not None:
         return earlier
     table = tables.read_table(upload.file, upload.filename, upload.options)
     encoders.choose(table, chosen_encoders)
-    return store_table(service, table, name or upload.filename or "table", text_model, claim)
+    return store_table(service, table, name or upload.filename or "table", models, claim)
 
 
 def repeated(service: Service, claim: claims.Claim | None) -> Dataset | None:
@@ -71,10 +72,10 @@ def store_table(
     service: Service,
     table: tables.Table,
     name: str,
-    text_model: str | None,
+    models: PretrainedModels,
     claim: claims.Claim | None,
 ) -> Dataset:
-    embeds = text_models.embedded_columns(table.columns, text_model)
+    pinned = pretrained.choose(table, models)
     dataset = Dataset(
         id=new_id("ds"),
         name=name.replace("\x00", "")[: limits.NAME_CHARACTERS],
@@ -84,41 +85,44 @@ def store_table(
         columns=table.columns,
         id_column=table.id_column,
         label_column=table.label_column,
-        text_model=text_model,
-        text_model_revision=text_models.resolve(text_model) if text_model and embeds else None,
+        **pinned,
         notes=table.notes,
         created_at=utc_now(),
     )
-    encode = partial(loading.features, service.store, dataset, [len(table)])
-    corpus = Corpus(dataset.id, replace(table, images=tables.ImageFiles()), encode)
-    if not embeds:
-        service.background.threads.submit(corpus.features)  # They need nothing stored.
-    with staged_rows(service, dataset, table) as part_ids, service.store.write() as db:
+    corpus = loading.corpus_of(
+        service, dataset, replace(table, images=tables.ImageFiles()), [len(table)]
+    )
+    if dataset.embedded is None:
+        loading.prepare(service, dataset, corpus)  # Its features need nothing stored.
+    if vectors := embeddings.of_few_rows(service.store, dataset, table.values):
+        dataset.embedded = dataset.rows
+    with staged_rows(service, table) as part_id, service.store.write() as db:
         if (dataset_id := claims.stake(db, claim, dataset.id)) != dataset.id:
             return datasets.get(db, dataset_id)
         datasets.add(db, dataset)
-        datasets.attach_parts(db, part_ids, dataset.id, first_row=0)
+        datasets.attach_parts(db, [part_id], dataset.id, first_row=0)
+        embeddings.add(db, dataset.id, 0, vectors)
     service.cache.keep_corpus(corpus)
-    if embeds:
-        service.background.threads.submit(corpus.features)
+    if dataset.embedded is not None:
+        loading.prepare(service, dataset, corpus)
     return dataset
 
 
 @contextmanager
-def staged_rows(service: Service, dataset: Dataset, table: tables.Table) -> Iterator[list[str]]:
-    """Write rows, images and embeddings, and delete those parts unless the block attaches them."""
+def staged_rows(service: Service, table: tables.Table) -> Iterator[str]:
+    """Write rows and their images, and delete that part unless the block attaches it."""
     size = table.nbytes + table.images.nbytes
-    with (
-        embeddings.staged(service.store, dataset, table) as part_ids,
-        datasets.staged_part(service.store, tables.to_chunks(table), size) as part_id,
-    ):
+    with datasets.staged_part(service.store, tables.to_chunks(table), size) as part_id:
         images.fill_part(service.store, part_id, table.images.read())
-        yield [part_id, *part_ids]
+        yield part_id
 
 
 def get(service: Service, dataset_id: str) -> Dataset:
     with service.store.read() as db:
-        return datasets.get(db, dataset_id)
+        dataset = datasets.get(db, dataset_id)
+    if dataset.is_embedding:  # Whoever follows its progress must see some, even with no worker.
+        embedding_jobs.attend(service, dataset_id)
+    return dataset
 
 
 def page(service: Service, paging: Paging) -> Page[Dataset]:
@@ -177,4 +181,4 @@ def load_demo(service: Service, name: str) -> Dataset:
     options = ReadOptions(label_column="label", id_column="id")
     table = tables.read_table(io.BytesIO(demo.csv()), f"{name}.csv", options)
     table.notes.append(demo.description)
-    return store_table(service, table, name, None, claim)
+    return store_table(service, table, name, NO_MODELS, claim)

@@ -34,7 +34,7 @@ def try_on_added_rows(corpus: Corpus, more: Table) -> None:
     """Rows cannot be taken out again, so one that a plug-in refuses would stop every session."""
     if any(column.encoder not in (None, *ENCODERS.built_in) for column in corpus.table.columns):
         try:
-            for encoder in corpus.features().layout.transformed:
+            for encoder in corpus.interim.features().layout.transformed:
                 encoder.encode(more.values[encoder.name])
         except PluginFailed as error:
             raise PluginFailed(f"Nothing was added. {error}") from error

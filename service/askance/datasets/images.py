@@ -1,29 +1,33 @@
 """Reading a dataset's stored images: a column of them to learn from, or one to show."""
 
+import base64
+import io
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
+import pyarrow as pa
 
-from askance.errors import NotFound
+from askance import limits
+from askance.errors import InvalidInput, NotFound
 from askance.schemas.datasets import IMAGE_ADDRESS
 from askance.service import Service
 from askance.store import Store, images, sessions
-from askance.tables import Table, pictures
+from askance.tables import pictures
+from askance.tables.text import quoted
 
 ROWS_AT_ONCE = 256
 
 
-def read(
-    store: Store, dataset_id: str, table: Table, column: str, first_row: int = 0
-) -> Iterator[bytes | None]:
-    """Each row's file as it was uploaded, from `first_row` on; None where a row has none.
+def read(store: Store, dataset_id: str, cells: pa.ChunkedArray) -> Iterator[bytes | None]:
+    """Each cell's file as it was uploaded; None where a cell has none.
 
-    `table` has the dataset's first rows. A few megabytes are held at a time, and no connection
-    between rows. `pictures.decoded` turns a file into upright pixels.
+    A few megabytes are held at a time, and no connection between cells. `pictures.decoded` turns
+    a file into upright pixels.
     """
-    for start in range(first_row, len(table), ROWS_AT_ONCE):
-        cells = table.values[column].slice(start, ROWS_AT_ONCE).to_pylist()
-        digests = [_digest(cell) for cell in cells]
+    for start in range(0, len(cells), ROWS_AT_ONCE):
+        digests = [_digest(cell) for cell in cells.slice(start, ROWS_AT_ONCE).to_pylist()]
         with store.read() as db:
             sizes = images.sizes(db, dataset_id, set(digests))
         batches = np.cumsum([sizes.get(digest, 0) for digest in digests]) // images.BATCH_BYTES
@@ -34,6 +38,25 @@ def read(
             if any(digest and digest not in files for digest in wanted):
                 raise NotFound(f'Dataset "{dataset_id}" was just deleted.')
             yield from map(files.get, wanted)
+
+
+def sent(store: Store, dataset_id: str, cell: str | None) -> bytes | None:
+    """The file of a cell that a client sent: a `data:` URL, or the address of a stored image."""
+    if cell is None:
+        return None
+    if digest := _digest(cell):
+        with store.read() as db:
+            if (stored := images.find(db, digest.replace("\x00", ""), dataset_id)) is not None:
+                return stored
+    with suppress(Exception):  # Pillow's decoders share no narrower base class.
+        data = base64.b64decode(cell.removeprefix("data:").partition(";base64,")[2])
+        if math.prod(pictures.dimensions(io.BytesIO(data))) <= limits.IMAGE_PIXELS:
+            pictures.check(data)
+            return data
+    raise InvalidInput(
+        f"{quoted(cell[:60])} is no image that can be read. Send one of the dataset's addresses, "
+        f"or a file of up to {limits.IMAGE_PIXELS:,} pixels as data:image/png;base64,..."
+    )
 
 
 def _digest(cell: str | None) -> str:

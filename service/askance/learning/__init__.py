@@ -1,7 +1,7 @@
 """Features, models, query strategies and evaluation. Classes are codes and rows are positions."""
 
 from askance.learning.building import build, export_model
-from askance.learning.encoders import check_encoder, text_models
+from askance.learning.encoders import check_encoder
 from askance.learning.features import Features
 from askance.learning.incremental import IncrementalLearner
 from askance.learning.models import Model, check_model, fit
@@ -36,5 +36,4 @@ __all__ = [
     "fit",
     "refit_schedule",
     "score_of",
-    "text_models",
 ]

@@ -9,12 +9,13 @@ import pyarrow as pa
 
 from askance import limits
 from askance.learning.encoders import Category, Embedding, Number, Terms, Transformed, encoder_of
-from askance.learning.encoders.text_models import embed, embedded_columns, resolve
 from askance.learning.matrices import chunks, is_dense, nbytes, stacked
 from askance.learning.types import Floats, Matrix
 from askance.schemas.datasets import Column
 
 LEVELS = 50
+ColumnVectors = Mapping[str, Floats]
+"""By column, an array (rows, width)."""
 Derived = TypeVar("Derived")
 
 
@@ -79,47 +80,33 @@ class Features:
     layout: FeatureLayout
     fitted_rows: int
     """How many of the first rows the encoders were fitted on."""
-    text_model: str | None = None
-    revision: str | None = None
-    """The commit of `text_model` that made the matrix, and so must embed new rows."""
     embedded: tuple[str, ...] = ()
-    """The text columns that go through `text_model`."""
+    """The columns whose cells were given as a pretrained model's vectors."""
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
     _shared: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False)
 
     @classmethod
     def build(
-        cls,
-        values: pa.Table,
-        columns: Sequence[Column],
-        text_model: str | None = None,
-        revision: str | None = None,
-        vectors: Mapping[str, Floats] | None = None,
+        cls, values: pa.Table, columns: Sequence[Column], vectors: ColumnVectors | None = None
     ) -> Self:
         """Fit the encoders of the columns whose use is `learn`, on all rows.
 
-        `vectors` are the text columns' embeddings at `revision`, if they were made before.
+        A column that has `vectors` is encoded from those, and not from its cells.
         """
-        embedded = embedded_columns(columns, text_model)
-        if text_model and embedded and vectors is None:
-            revision = revision or resolve(text_model)
-            vectors = {name: embed(text_model, revision, values[name]) for name in embedded}
+        embedded = tuple(vectors or ())
         values = _with_embeddings(values, vectors or {})
         layout, blocks = _fit_layout(values, columns, embedded)
-        matrix = layout.assemble(values, blocks)
-        return cls(matrix, layout, len(values), text_model, revision, embedded)
+        return cls(layout.assemble(values, blocks), layout, len(values), embedded)
 
     def head(self, rows: int) -> Self:
         return self if rows == len(self) else replace(self, matrix=self.matrix[:rows], _derived={})
 
-    def extended(self, values: pa.Table, vectors: Mapping[str, Floats]) -> Self:
+    def extended(self, values: pa.Table, vectors: ColumnVectors) -> Self:
         """Give these features with more rows below, encoded as these were."""
         return replace(self, matrix=stacked(self.matrix, self.encode(values, vectors)), _derived={})
 
-    def encode(self, values: pa.Table, vectors: Mapping[str, Floats] | None = None) -> Matrix:
-        """Encode new rows, which have the dataset's columns and types."""
-        if vectors is None and self.text_model and self.revision:
-            vectors = {n: embed(self.text_model, self.revision, values[n]) for n in self.embedded}
+    def encode(self, values: pa.Table, vectors: ColumnVectors | None = None) -> Matrix:
+        """Encode new rows, which have the dataset's columns, and `vectors` for the `embedded`."""
         values = _with_embeddings(values, vectors or {})
         encoders: list[Terms | Transformed] = [*self.layout.terms, *self.layout.transformed]
         return self.layout.assemble(values, [each.encode(values[each.name]) for each in encoders])
@@ -157,7 +144,7 @@ def _remembered(
     return result
 
 
-def _with_embeddings(values: pa.Table, vectors: Mapping[str, Floats]) -> pa.Table:
+def _with_embeddings(values: pa.Table, vectors: ColumnVectors) -> pa.Table:
     for name, each in vectors.items():
         column = pa.FixedSizeListArray.from_arrays(each.ravel(), each.shape[1])
         values = values.set_column(values.schema.get_field_index(name), name, column)

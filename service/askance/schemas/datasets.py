@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from askance.schemas.base import Name, Reply, Request, Values
+from askance.schemas.pretrained import TextModelUsage
 
 ColumnType = Literal["numeric", "categorical", "date", "text", "embedding", "identifier", "image"]
 ColumnUse = Literal["learn", "show", "ignore"]
@@ -86,9 +87,21 @@ class Dataset(Reply):
     """The sentence-embedding model for text columns; null means TF-IDF."""
     text_model_revision: str | None = None
     """The model's commit on the Hub, which embeds all of this dataset's texts."""
+    text_model_usage: TextModelUsage | None = None
+    """Null with no text model, and where an earlier version stored it and the defaults hold."""
+    image_model: str | None = None
+    image_model_revision: str | None = None
+    embedded: int | None = None
+    """How many rows the models have embedded so far; null if no column goes through one."""
+    embedding_error: str | None = None
+    """Why the last try at embedding failed. It is tried again."""
     notes: list[str]
     """What was assumed while reading the file."""
     created_at: datetime
+
+    @property
+    def is_embedding(self) -> bool:
+        return self.embedded is not None and self.embedded < self.rows
 
 
 class Row(Reply):

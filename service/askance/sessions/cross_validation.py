@@ -25,28 +25,33 @@ def hit_rates(service: Service, session_id: str, checkpoints: list[Checkpoint]) 
     with service.store.read() as db:
         rates = sessions.read_hit_rates(db, session_id)
     missing = [checkpoint for checkpoint in checkpoints[:-1] if checkpoint.position not in rates]
-    versions = sorted({checkpoint.version for checkpoint in [*missing, checkpoints[-1]]})
+    wanted = sorted({(each.is_interim, each.version) for each in [*missing, checkpoints[-1]]})
 
-    def by_models(session: LoadedSession) -> list[list[int]]:
-        return [list(run) for _, run in groupby(versions, session.state.checkpoints.fold_version)]
+    def by_models(session: LoadedSession) -> list[tuple[bool, list[int]]]:
+        trained = session.state.checkpoints.fold_version
+        runs = groupby(wanted, lambda each: (each[0], trained(each[1])))
+        return [(is_interim, [version for _, version in run]) for (is_interim, _), run in runs]
 
-    found: dict[int, float] = {}
-    for run in journal.read(service, session_id, by_models):
-        found |= journal.read(service, session_id, partial(scorer, versions=run))()
-    if new := {checkpoint.position: found[checkpoint.version] for checkpoint in missing}:
+    found: dict[tuple[bool, int], float] = {}
+    for is_interim, versions in journal.read(service, session_id, by_models):
+        scored = journal.read(service, session_id, partial(scorer, versions, is_interim))()
+        found |= {(is_interim, version): rate for version, rate in scored.items()}
+    if new := {each.position: found[each.is_interim, each.version] for each in missing}:
         with service.store.write() as db:
             sessions.add_hit_rates(db, session_id, new)
     rates |= new
     return [
         *(rates[checkpoint.position] for checkpoint in checkpoints[:-1]),
-        found[checkpoints[-1].version],
+        found[checkpoints[-1].is_interim, checkpoints[-1].version],
     ]
 
 
-def scorer(session: LoadedSession, versions: list[int]) -> Callable[[], dict[int, float]]:
+def scorer(
+    versions: list[int], is_interim: bool, session: LoadedSession
+) -> Callable[[], dict[int, float]]:
     """Take what it needs to score rising versions that share their models. The call is slow."""
     state, first = session.state, versions[0]
-    models, scoring = session.folds.at(first), state.scoring(state.rows)
+    models, scoring = session.folds.at(first, is_interim), state.scoring(state.rows)
     start, changes = state.labels.training(first).rows, state.labels.changes[first : versions[-1]]
     sampled = state.rows * MOST_SCORED / max(len(models), MOST_SCORED)
     in_sample = state.recipe().shuffle(state.rows)[scoring.rows] < sampled

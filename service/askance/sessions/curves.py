@@ -11,7 +11,7 @@ from askance.schemas.results import Basis, Curve, Point
 from askance.service import Service
 from askance.sessions import journal
 from askance.sessions.cross_validation import hit_rates
-from askance.sessions.models import NOTHING_TO_LEARN
+from askance.sessions.models import why_no_model
 from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.checkpoints import Checkpoint
@@ -40,7 +40,7 @@ def curve(service: Service, session_id: str) -> Curve:
     basis, note = state.basis, None
     points: list[Point] = []
     if not state.corpus.can_be_learned_from:
-        note = NOTHING_TO_LEARN
+        note = why_no_model(state)
     elif basis == "blind_agreement":
         points, note = blind_curve(journal.read(service, session_id, lambda now: blind(now.state)))
     else:
@@ -143,7 +143,7 @@ def work_out(service: Service, session_id: str, checkpoints: list[Checkpoint]) -
         return build()
 
     found = {}
-    for _, run in groupby(checkpoints, key=lambda checkpoint: checkpoint.shape):
+    for _, run in groupby(checkpoints, key=lambda each: (each.shape, each.is_interim)):
         alike = list(run)
         learner = rebuilt(alike[0])
         found[alike[0].position] = sure(learner.score())

@@ -9,17 +9,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from askance import tables
-from askance.errors import PluginFailed
+from askance.errors import InvalidInput, PluginFailed
 from askance.schemas.datasets import FileFormat
 from askance.service import Service
 from askance.sessions import journal, labels, notes
-from askance.sessions.models import Snapshot
+from askance.sessions.models import Snapshot, wait_for_embeddings
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.corpus import NO_LABEL
 
 
-def export(service: Service, session_id: str, format: FileFormat, out: BinaryIO) -> None:
+def export(
+    service: Service, session_id: str, format: FileFormat, out: BinaryIO, *, wait: bool = True
+) -> None:
     """The user's table as it was typed, then each row's label and the model's opinion of it."""
+    if wait:
+        with suppress(InvalidInput):  # Labels must get out, even if the model cannot be had.
+            wait_for_embeddings(service, session_id)
 
     def look(session: LoadedSession) -> tuple[Snapshot, dict[str, int], Callable[[], pa.Table]]:
         state, chances, remarks = (
@@ -66,10 +71,10 @@ def with_file_labels(
 
 
 def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
-    """Both columns are empty if there is no model, or if a plug-in fails: labels must get out."""
+    """Both columns are empty if there is no model, or if it fails: labels must get out."""
     rows = len(snapshot.corpus)
     if snapshot.has_model:
-        with suppress(PluginFailed):
+        with suppress(PluginFailed, InvalidInput):
             predicted, confidence = snapshot.classify(np.arange(rows))
             return {
                 "prediction": labels.names(snapshot.names, predicted),

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from askance.accounts.callers import Caller
-from askance.datasets import appending, loading
+from askance.datasets import announcing, appending, loading
 from askance.schemas.base import Page
 from askance.schemas.sessions import Guide, NewSession, Progress, Session, Settings
 from askance.service import Service
@@ -34,14 +34,14 @@ def create(service: Service, request: NewSession, idempotency_key: str | None = 
     started.settings["name"] = request.name or dataset.name
     origin = {"dataset_id": dataset.id, "study_id": request.study_id, "created_at": utc_now()}
     session = Session(id=new_id("se"), answers=0, position=0, **origin, **started.settings)
-    first = sessions.StoredEvent(
-        0, started.kind, session.created_at.timestamp(), codec.encode(started)
-    )
     with service.store.write() as db:
         if (session_id := claims.stake(db, claim, session.id)) != session.id:
             return sessions.get(db, session_id)
         now = datasets.get(db, dataset.id, lock=True)
         sessions.add(db, session)
+        started.interim = announcing.goes_on_meanwhile(session, now)
+        at = session.created_at.timestamp()
+        first = sessions.StoredEvent(0, started.kind, at, codec.encode(started))
         sessions.append(db, [(session.id, first)])
         if now.rows == dataset.rows or session.study_id:
             return session

@@ -6,19 +6,40 @@ from dataclasses import dataclass
 import numpy as np
 
 from askance import learning, tables
+from askance.datasets import embedding_jobs, embeddings
 from askance.errors import Conflict, InvalidInput, listed
 from askance.schemas.base import Values
+from askance.schemas.datasets import Dataset
 from askance.schemas.results import Prediction
 from askance.service import Service
 from askance.sessions import journal
 from askance.sessions.runtime.loaded import LoadedSession
-from askance.state.corpus import Corpus, Indices
+from askance.state.corpus import Corpus, Indices, InterimCorpus
+from askance.state.session import SessionState
+from askance.store import datasets, sessions
 
 ROWS_AT_ONCE = 20_000
 NOTHING_TO_LEARN = (
     "No column of this dataset can be learned from, so there is no model: no suggestions, "
     "no predictions and no curve. People can still label every row."
 )
+NOT_YET_EMBEDDED = (
+    "The images are still being embedded. Suggestions and the curve begin when that is done; "
+    "people can label meanwhile."
+)
+
+
+def why_no_model(state: SessionState) -> str:
+    return NOT_YET_EMBEDDED if state.final_corpus.can_be_learned_from else NOTHING_TO_LEARN
+
+
+def wait_for_embeddings(service: Service, session_id: str) -> Dataset:
+    """What is taken out of a session must not depend on how far the embedding had come."""
+    with service.store.read() as db:
+        dataset = datasets.get(db, sessions.get(db, session_id).dataset_id)
+    if dataset.is_embedding:
+        embedding_jobs.wait(service, dataset.id)
+    return dataset
 
 
 @dataclass(frozen=True)
@@ -56,22 +77,28 @@ class Snapshot:
         return predicted, confidence
 
 
-def trained(service: Service, session_id: str) -> Snapshot:
-    snapshot = journal.read(service, session_id, Snapshot.of)
+def trained(service: Service, session_id: str) -> tuple[Dataset, Snapshot]:
+    while True:  # More rows may be added between the two steps.
+        dataset = wait_for_embeddings(service, session_id)
+        snapshot = journal.read(service, session_id, Snapshot.of)
+        if not isinstance(snapshot.corpus, InterimCorpus):
+            break
     if not snapshot.corpus.can_be_learned_from:
         raise Conflict(NOTHING_TO_LEARN)
     if not snapshot.has_model:
         raise Conflict("The session has no labels yet, so it has no model. Answer a query first.")
-    return snapshot
+    return dataset, snapshot
 
 
 def predict(service: Service, session_id: str, rows: list[Values]) -> Iterator[Prediction]:
-    snapshot = trained(service, session_id)
+    dataset, snapshot = trained(service, session_id)
     if not rows:
         return
     table, names, model = snapshot.corpus.table, snapshot.names, snapshot.model()
     check_keys(rows, table)
-    matrix = snapshot.corpus.features().encode(tables.from_records(rows, table.columns))
+    values = tables.from_records(rows, table.columns)
+    vectors = embeddings.of_rows(service.store, dataset, values)
+    matrix = snapshot.corpus.features().encode(values, vectors)
     probabilities = model.probabilities(matrix)
     listed_names = [names[code] for code in snapshot.order]
     for code, row in zip(model.decide(probabilities), probabilities, strict=True):
@@ -90,6 +117,6 @@ def check_keys(rows: list[Values], table: tables.Table) -> None:
 
 
 def model_file(service: Service, session_id: str) -> bytes:
-    snapshot = trained(service, session_id)
+    _, snapshot = trained(service, session_id)
     features = snapshot.corpus.features()
     return learning.export_model(snapshot.recipe, features, snapshot.training, snapshot.names)

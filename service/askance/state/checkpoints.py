@@ -27,6 +27,7 @@ class Checkpoint(NamedTuple):
     labels: int
     classes_seen: int
     team: int = 1
+    is_interim: bool = False
 
 
 class Checkpoints:

@@ -62,12 +62,17 @@ class Corpus:
     """The first rows of one dataset. It never changes: added rows make a new one."""
 
     def __init__(
-        self, dataset_id: str, table: Table, encode: Encode, earlier: "Corpus | None" = None
+        self,
+        dataset_id: str,
+        table: Table,
+        encode: Encode,
+        earlier: "Corpus | None" = None,
+        interim: "InterimCorpus | None" = None,
     ) -> None:
         """`earlier` is the same dataset with fewer rows, whose features need not be made again."""
         self.dataset_id = dataset_id
         self.table = table
-        self._encode = encode
+        self._encode, self._interim = encode, interim
         self._copies: dict[tuple[str, ...], Copies] = {}
         self.labelled: Mask = table.labels.is_valid().to_numpy()
         self._features: Features | None = None
@@ -80,7 +85,13 @@ class Corpus:
 
     @property
     def nbytes(self) -> int:
-        return self._table_bytes + (0 if self._features is None else self._features.nbytes)
+        made = {self._features, self.interim._features}
+        return self._table_bytes + sum(each.nbytes for each in made if each is not None)
+
+    @property
+    def interim(self) -> "Corpus":
+        """The same rows, with the features that serve until they have all been embedded."""
+        return self if self._interim is None else self._interim
 
     def copies(self, names: Sequence[str]) -> Copies:
         """The rows that are equal in their content, and in these id and identifier columns."""
@@ -140,3 +151,11 @@ class Corpus:
                 f"GET /v1/datasets/{self.dataset_id}/rows lists its ids."
             )
         return np.asarray(found, np.int64)
+
+
+class InterimCorpus(Corpus):
+    """Its features need no pretrained model: a text has its TF-IDF, and an image has none."""
+
+    @cached_property
+    def can_be_learned_from(self) -> bool:
+        return can_be_learned_from(self.table, with_images=False)

@@ -146,6 +146,7 @@ def _change(state: SessionState, event: events.Changed) -> None:
 
 def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
     first, state.rows, state.finish_announced = state.rows, event.rows, False
+    state.set_interim(event.interim)
     if state.hides_labels:
         return
     codes = state.corpus.label_codes(state.classes.first_codes)
@@ -214,6 +215,7 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Revised: _revise,
     events.Changed: _change,
     events.RowsAdded: _add_rows,
+    events.Embedded: lambda state, _: state.set_interim(False),
     events.Reserved: _reserve,
     events.LabelsImported: _import,
     events.Predicted: _predict,

@@ -31,7 +31,8 @@ class SessionState:
     """
 
     def __init__(self, corpus: Corpus, started: events.Started) -> None:
-        self.corpus = corpus
+        self.final_corpus, self.is_interim = corpus, started.interim
+        """While it `is_interim`, the session does without the dataset's embeddings."""
         self.position = 0
         self.rows = started.rows
         self.settings = Settings.model_validate(started.settings)
@@ -83,13 +84,26 @@ class SessionState:
         self.finish_announced = False
         self.checkpoints = Checkpoints(sum(self.labels.class_sizes.values()))
 
+    @property
+    def corpus(self) -> Corpus:
+        """The rows, with the features that models learn from at this position."""
+        return self.corpus_when(self.is_interim)
+
+    def corpus_when(self, is_interim: bool) -> Corpus:
+        return self.final_corpus.interim if is_interim else self.final_corpus
+
+    def set_interim(self, is_interim: bool) -> None:
+        """No fit on the other features can serve."""
+        if is_interim != self.is_interim:
+            self.is_interim, self.checkpoints.fits = is_interim, []
+
     def _find_copies(self) -> None:
-        self.copies = self.corpus.copies(self._distinguishing_names)
+        self.copies = self.final_corpus.copies(self._distinguishing_names)
         self._merged = self.copies if self.copies and self.settings.merge_copies else None
 
     def grow(self, corpus: Corpus) -> None:
         """Make room for more rows, before the events that add them are applied."""
-        self.corpus, self.held_out = corpus, padded(self.held_out, len(corpus))
+        self.final_corpus, self.held_out = corpus, padded(self.held_out, len(corpus))
         self._find_copies()
         self.labels.grow(self.copies.spread(self.held_out))
         self.pool.grow(self._merged)
@@ -146,7 +160,13 @@ class SessionState:
         sizes = self.labels.class_sizes
         version = self.labels.version
         return Checkpoint(
-            self.position, self.answers, version, self.shape, sum(sizes.values()), len(sizes)
+            self.position,
+            self.answers,
+            version,
+            self.shape,
+            sum(sizes.values()),
+            len(sizes),
+            is_interim=self.is_interim,
         )
 
     def recipe(self, shape: Shape | None = None) -> Recipe:

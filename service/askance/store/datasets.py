@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from askance.errors import NotFound
 from askance.schemas.base import Page
@@ -38,18 +38,6 @@ def replace(db: Connection, dataset: Dataset) -> None:
     db.execute(update(datasets).where(datasets.c.id == dataset.id), dataset.model_dump())
 
 
-def pin_text_model(db: Connection, dataset_id: str, revision: str) -> None:
-    """A revision that is pinned already stands."""
-    unpinned = update(datasets).filter_by(id=dataset_id, text_model_revision=None)
-    db.execute(unpinned.values(text_model_revision=revision))
-
-
-def count_embedded(db: Connection, dataset_id: str, column: str) -> int:
-    """How many of the dataset's first rows have an embedding of this column."""
-    its = (parts.c.dataset_id == dataset_id) & (parts.c.embedded_column == column)
-    return db.scalar(select(func.sum(parts.c.embedded_rows)).where(its)) or 0
-
-
 def remove(db: Connection, dataset_id: str) -> list[str]:
     """Delete a dataset and all that rests on it. Returns its parts, for `drop_part`."""
     part_ids = db.scalars(select(parts.c.id).where(parts.c.dataset_id == dataset_id)).all()
@@ -58,17 +46,11 @@ def remove(db: Connection, dataset_id: str) -> list[str]:
 
 
 @contextmanager
-def staged_part(
-    store: Store,
-    pieces: Iterable[bytes],
-    size: int,
-    embedded_column: str | None = None,
-    embedded_rows: int | None = None,
-) -> Iterator[str]:
+def staged_part(store: Store, pieces: Iterable[bytes], size: int) -> Iterator[str]:
     """Write a part of about `size` bytes, and delete it again unless the block attaches it."""
     sweep(store)
     store.require_room(size)
-    part_id = begin_part(store, embedded_column=embedded_column, embedded_rows=embedded_rows)
+    part_id = begin_part(store)
     try:
         fill_part(store, part_id, pieces)
         yield part_id
@@ -76,10 +58,10 @@ def staged_part(
         drop_part(store, part_id)
 
 
-def begin_part(store: Store, **columns: object) -> str:
+def begin_part(store: Store) -> str:
     part_id = new_id("pa")
     with store.write() as db:
-        db.execute(insert(parts), {"id": part_id, "created_at": utc_now(), **columns})
+        db.execute(insert(parts), {"id": part_id, "created_at": utc_now()})
     return part_id
 
 

@@ -50,9 +50,10 @@ def codes(cells: pa.ChunkedArray) -> NDArray[np.int64]:
     return np.asarray(indices, dtype=np.int64)
 
 
-def can_be_learned_from(table: Table) -> bool:
+def can_be_learned_from(table: Table, *, with_images: bool = True) -> bool:
     """Whether any column that is learned from differs between rows."""
-    learned = [table.values[c.name] for c in table.columns if c.use == "learn"]
+    columns = [c for c in table.columns if c.use == "learn" and (with_images or not c.stored)]
+    learned = [table.values[column.name] for column in columns]
     return any(codes(cells[:rows]).any() for rows in (100, None) for cells in learned)
 
 

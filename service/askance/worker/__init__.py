@@ -1,4 +1,4 @@
-"""The background work of a service: it runs studies and sends webhooks."""
+"""The background work of a service: it runs studies, embeds datasets and sends webhooks."""
 
 import logging
 import threading
@@ -13,6 +13,7 @@ from askance.errors import InvalidInput, NotFound, Unavailable
 from askance.schemas.keys import NewKey
 from askance.service import Service
 from askance.store import keys
+from askance.worker.embeddings import embed_until
 from askance.worker.jobs import Jobs
 from askance.worker.webhooks import deliver_until
 
@@ -60,6 +61,7 @@ class Worker:
 
     def start(self) -> None:
         self._spawn("studies", self._run_studies)
+        self._spawn("embeddings", lambda: embed_until(self._service, self._stop))
         self._spawn("webhooks", lambda: deliver_until(self._service, self._stop))
 
     def stop(self) -> None:

@@ -1,4 +1,4 @@
-"""Vectors that the table already has, or that a text model made."""
+"""Vectors that the table already has, or that a pretrained model made."""
 
 from dataclasses import dataclass
 from typing import ClassVar, Self

@@ -59,7 +59,8 @@ class Present(NamedTuple):
 
 def builder(state: SessionState, checkpoint: Checkpoint) -> Callable[[], Learner]:
     """Take what the learner at a checkpoint needs from the state; the call needs no lock."""
-    corpus, recipe, rows = state.corpus, state.recipe(checkpoint.shape), checkpoint.shape.rows
+    corpus, rows = state.corpus_when(checkpoint.is_interim), checkpoint.shape.rows
+    recipe = state.recipe(checkpoint.shape)
     labels, scoring = state.labels.training(checkpoint.version), state.scoring(rows)
     return lambda: build(recipe, corpus.features(rows), labels, scoring)
 

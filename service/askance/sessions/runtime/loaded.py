@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 from sqlalchemy import Connection
 
-from askance.datasets import loading
+from askance.datasets import embedding_jobs, loading
 from askance.jobs import Job
 from askance.learning.types import Floats
 from askance.quality.guard.state import GuardState
@@ -52,7 +52,7 @@ class LoadedSession:
         self._service = service
         self._background = service.study_background if of_study else service.background
         self._contested_until = 0
-        self._fetched, self._rows_needed = state.corpus, len(state.corpus)
+        self._fetched, self._rows_needed = state.final_corpus, len(state.final_corpus)
         self._forget_models()
 
     def _forget_models(self) -> None:
@@ -108,10 +108,12 @@ class LoadedSession:
         return Append(self.tail, self.id, records, self.state.answers, settings, points)
 
     def _apply(self, event: events.Event) -> None:
+        was_interim = self.state.is_interim
         fold.apply(self.state, event)
         self.guard.apply(event)
         is_other_kind = isinstance(self.learners, Stepped) != self.state.is_incremental
-        if is_other_kind or self.state.classes.renumbered_at(self.state.position):
+        is_renumbered = self.state.classes.renumbered_at(self.state.position)
+        if is_other_kind or is_renumbered or self.state.is_interim != was_interim:
             self._forget_models()
 
     def replay(self, records: Iterable[StoredEvent]) -> None:
@@ -129,7 +131,7 @@ class LoadedSession:
             return not self.stale
         missed = sessions.history(db, self.id, self.state.position)
         self._rows_needed = _size_after(missed, self.state.rows)
-        corpus = self.state.corpus if self._rows_needed == self.state.rows else self._fetched
+        corpus = self.state.final_corpus if self._rows_needed == self.state.rows else self._fetched
         if self._rows_needed != len(corpus):
             return False
         try:
@@ -148,7 +150,7 @@ class LoadedSession:
             self._fetched = loading.corpus(self._service, self._fetched.dataset_id, rows)
 
     def _grow(self, corpus: Corpus) -> None:
-        if corpus is not self.state.corpus:
+        if corpus is not self.state.final_corpus:
             self.state.grow(corpus)
             self.aliases = Aliases(self.state)
             self._forget_folds()
@@ -186,6 +188,8 @@ def load(service: Service, session_id: str) -> LoadedSession:
     with state.pool.deferring():
         session.replay(records[1:split])
     session.replay(records[split:])
+    if state.is_interim:
+        embedding_jobs.attend(service, stored.dataset_id)
     return session
 
 

@@ -29,7 +29,15 @@ from askance.state.events.queries import (
     Skipped,
     Undone,
 )
-from askance.state.events.session import Changed, Finished, Fit, Reserved, RowsAdded, Started
+from askance.state.events.session import (
+    Changed,
+    Embedded,
+    Finished,
+    Fit,
+    Reserved,
+    RowsAdded,
+    Started,
+)
 
 __all__ = [
     "Answered",
@@ -40,6 +48,7 @@ __all__ = [
     "Diagnosed",
     "Disagreed",
     "Doubted",
+    "Embedded",
     "Event",
     "Expired",
     "Finished",

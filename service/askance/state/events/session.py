@@ -19,6 +19,8 @@ class Started(Event):
     """Whether the file had a label on every row, so that those of the pool are hidden."""
     distinguishing_names: list[str] = field(default_factory=list)
     """The id and identifier columns in which rows must be equal to be copies."""
+    interim: bool = False
+    """Whether it learns from interim features, until `Embedded`."""
 
 
 @dataclass(slots=True)
@@ -33,6 +35,15 @@ class RowsAdded(Event):
     kind = "rows_added"
     rows: int
     """How many rows the session now has."""
+    interim: bool = False
+    """Whether it learns from interim features, until `Embedded`."""
+
+
+@dataclass(slots=True)
+class Embedded(Event):
+    """Every row has its embeddings, and models learn from those from here on."""
+
+    kind = "embedded"
 
 
 @dataclass(slots=True)

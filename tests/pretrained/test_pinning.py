@@ -116,7 +116,8 @@ def test_a_dataset_with_no_revision_keeps_the_cached_one_from_its_first_use_on(
         work(client, session, 3)
     before = export(first, session)
     first.kill()
-    run_sql(database, "UPDATE datasets SET text_model_revision = NULL")
+    unpinned = "text_model_revision = NULL, text_model_usage = NULL, embedded = 0"
+    run_sql(database, f"UPDATE datasets SET {unpinned}")
     run_sql(database, "DELETE FROM parts WHERE embedded_column IS NOT NULL")
     shutil.copytree(tmp_path / "one", tmp_path / "two", symlinks=True)
     hub.publish()

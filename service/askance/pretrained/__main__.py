@@ -1,0 +1,3 @@
+from askance.pretrained.processes import serve
+
+serve()
