@@ -16,8 +16,10 @@ from askance.learning.types import Floats, Labels, Probabilities
 USUAL_CONFIDENCE = 0.8
 SLOPE = 0.7
 """With no labels, a suggestion's log-odds are this times those that it states."""
-SPREADS = 0.5, 1.5, 0.5
-"""The prior's standard deviations for the weights of the three `_terms`."""
+BEND = 0.9
+"""Above this confidence the slope may differ: language models mean more by their highest ones."""
+SPREADS = np.array([0.3, 1.5, 0.5, 0.7])
+"""The prior's standard deviations for the weights of the `_terms`."""
 CLASS_SPREAD, CONFUSION_SPREAD = 0.3, 0.5
 
 
@@ -37,13 +39,14 @@ class Stack:
 
 
 def _terms(own: Probabilities, suggested: Suggestions, doubt: float) -> Floats:
-    """Give (rows, classes, 3): our log-probability, and a suggestion's mark and confidence."""
+    """Give (rows, classes, 4): our log-probability, the suggestion, and its confidence."""
     classes = own.shape[1]
     stated = np.nan_to_num(suggested.confidences, nan=USUAL_CONFIDENCE)
-    surplus = _log_odds(stated.clip(1.1 / classes, 0.98)) - _log_odds(USUAL_CONFIDENCE)
+    odds = _log_odds(stated.clip(1.1 / classes, 0.98))[:, None]
+    sureness = odds - _log_odds(USUAL_CONFIDENCE), np.maximum(odds - _log_odds(BEND), 0)
     marks = suggested.classes[:, None] == np.arange(classes)
     ours = np.log((1 - doubt) * own + doubt / classes)
-    return np.stack([ours, marks, marks * surplus[:, None]], axis=-1)
+    return np.stack([ours, marks, *(marks * each for each in sureness)], axis=-1)
 
 
 def _log_odds(chance: Floats | float) -> Floats:
@@ -52,16 +55,16 @@ def _log_odds(chance: Floats | float) -> Floats:
 
 def stack(own: Probabilities, suggested: Suggestions, labels: Labels, trained: int) -> Stack:
     """Fit on labelled rows. `own` is out of fold, from models of about `trained` labels."""
-    from scipy.optimize import minimize
+    from scipy.optimize import Bounds, minimize
 
     classes = own.shape[1]
     doubt = 0.02 + 0.98 * classes / (trained + classes)
     mark = np.log(classes - 1) + SLOPE * _log_odds(USUAL_CONFIDENCE)
-    means = np.array([0.6 * trained / (trained + 10 * classes), mark, SLOPE])
+    means = np.array([0.6 * trained / (trained + 10 * classes), mark, SLOPE, 0])
     terms, truth = _terms(own, suggested, doubt), np.eye(classes)[labels.classes]
 
     def unpacked(deviations: Floats) -> Stack:
-        weights, by_class, cells = np.split(deviations, [3, 3 + classes])
+        weights, by_class, cells = np.split(deviations, [len(means), len(means) + classes])
         confusions = CLASS_SPREAD * by_class + CONFUSION_SPREAD * cells.reshape(classes, classes)
         return Stack(means + weights * SPREADS, confusions, doubt)
 
@@ -80,7 +83,10 @@ def stack(own: Probabilities, suggested: Suggestions, labels: Labels, trained: i
         fit = labels.weights @ np.log((chances * truth).sum(axis=1) + 1e-300)
         return float(deviations @ deviations / 2 - fit), deviations + np.concatenate(slopes)
 
-    start = np.zeros(3 + classes + classes**2)
+    start = np.zeros(len(means) + classes + classes**2)
     if not len(labels):
         return unpacked(start)
-    return unpacked(minimize(loss, start, jac=True, method="L-BFGS-B", tol=1e-6).x)
+    # Out of fold, a model of few labels is often worse than chance. That must not reverse it.
+    lowest = np.full(len(start), -np.inf)
+    lowest[0] = -means[0] / SPREADS[0]
+    return unpacked(minimize(loss, start, jac=True, bounds=Bounds(lowest), tol=1e-6).x)
