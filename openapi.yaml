@@ -4599,6 +4599,17 @@ components:
           title: Role
           description: Whether it is the `suggestion_column` or the `confidence_column`. Its `use` is
             `ignore`.
+        classes:
+          anyOf:
+          - items:
+              type: string
+            type: array
+          - type: 'null'
+          title: Classes
+          description: 'In the `suggestion_column`: the values that look like classes. A session on a
+            dataset with
+
+            no labels starts from these, unless it names its own.'
       type: object
       required:
       - name
@@ -4608,6 +4619,7 @@ components:
       - encoder
       - stored
       - role
+      - classes
       title: Column
       description: A column other than the id and the label.
     ColumnSpread:

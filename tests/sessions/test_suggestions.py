@@ -65,6 +65,14 @@ def test_cells_are_read_as_meant_and_exported_as_typed(client):
     assert same == [high, high] and low < high
 
 
+def test_a_session_with_no_labels_takes_its_classes_from_the_suggestions(client):
+    odd = {0: "A.", 1: "N/A", 4: "N/A", 7: "I cannot tell"}
+    table = with_guesses(lambda row: odd.get(row, right(row)), lambda row: 7 if row else "very")
+    dataset = client.datasets.upload(table, id_column="id", **COLUMNS)
+    assert 'Read "very" in "sure" as no confidence.' in dataset.notes
+    assert client.sessions.create(dataset.id).classes == CLASSES
+
+
 def test_a_column_has_one_use(client):
     table = with_guesses(right)
     for options, cause in [

@@ -69,6 +69,9 @@ class Column(Reply):
     """Whether its images were uploaded. Each cell is then an address here, to GET with a key."""
     role: ColumnRole | None = None
     """Whether it is the `suggestion_column` or the `confidence_column`. Its `use` is `ignore`."""
+    classes: list[str] | None = None
+    """In the `suggestion_column`: the values that look like classes. A session on a dataset with
+    no labels starts from these, unless it names its own."""
 
 
 class Dataset(Reply):

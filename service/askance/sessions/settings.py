@@ -101,14 +101,15 @@ def classes_of(request: SessionSettings, corpus: Corpus) -> list[str]:
     if request.classes is not None:
         check_classes(request.classes, corpus.table.classes, "the file's labels")
         return request.classes
-    if not corpus.table.classes:
+    suggested = next((column.classes for column in corpus.table.columns if column.classes), [])
+    if not (classes := corpus.table.classes or suggested):
         raise InvalidInput(
             "The dataset has no labels to take the classes from. Name them in `classes`, "
             "or upload the file with a `label_column`."
         )
     if request.ordered:
         raise InvalidInput("`ordered` needs `classes`, listed from least to most severe.")
-    return corpus.table.classes
+    return classes
 
 
 def check_classes(classes: Sequence[str], needed: Collection[str], whose: str) -> None:

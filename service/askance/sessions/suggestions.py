@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 import numpy as np
-import pyarrow.compute as pc
 
 from askance.errors import InvalidInput
 from askance.learning.priors import NO_SUGGESTION
@@ -24,7 +23,7 @@ from askance.state.corpus import NO_LABEL, Indices
 from askance.state.events import Decision, Suggested
 from askance.state.session import SessionState
 from askance.tables import Table
-from askance.tables.suggestions import as_share, column_of, matching_codes
+from askance.tables.suggestions import as_share, column_of, matching_codes, value_counts
 
 LISTED, LISTED_CHARACTERS = 10, 60
 
@@ -97,8 +96,7 @@ def _blind_answers(state: SessionState) -> Indices:
 def _strays_in_column(table: Table, codes: Mapping[str, int]) -> list[str]:
     if (cells := column_of(table, "suggestion")) is None:
         return []
-    values, sizes = pc.value_counts(cells.drop_null()).flatten()
-    counts = Counter(dict(zip(values.to_pylist(), sizes.to_pylist(), strict=True)))
+    counts = value_counts(cells)
     return _commonest_strays(counts, matching_codes(counts, codes))
 
 

@@ -45,6 +45,11 @@ def read_labels(grid: Grid, name: str, known: Sequence[str], *, exact: bool) -> 
     return labels
 
 
+def is_gap(label: str) -> bool:
+    """Whether a label is one of the usual ways to write that there is none."""
+    return label.lower() in _NEVER_CLASSES or label.lower() in _GAPS - {"none"}
+
+
 def _distinct(labels: pa.ChunkedArray, known: Sequence[str]) -> list[str]:
     """The labels that are no class yet."""
     return [label for label in pc.unique(labels).drop_null().to_pylist() if label not in known]

@@ -11,6 +11,7 @@ from askance.tables.conversion import Converter
 from askance.tables.grid import Grid
 from askance.tables.guessing import are_addresses, looks_like_id
 from askance.tables.leaks import LeakFinder
+from askance.tables.suggestions import describe_role
 from askance.tables.text import as_text, quoted
 
 _ID, _ADDRESSES = "it looks like an id", "it holds file names or links"
@@ -78,7 +79,10 @@ def describe_columns(
     _keep_one_to_show(drafts, grid.notes)
     columns = [_settle(draft, grid) for draft in drafts]
     for column in columns:
-        column.role = roles.get(column.name)
+        if column.name in roles:
+            grid.notes += describe_role(
+                column, roles[column.name], as_text(grid.cells[column.name])
+            )
     if all(column.use != "learn" for column in columns):
         grid.notes.append("No column is learned from, so sessions will give no suggestions.")
     return columns, pa.table({draft.name: draft.cells for draft in drafts})

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 import numpy as np
@@ -9,14 +10,52 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from askance import limits
+from askance.errors import InvalidInput, listed
 from askance.formulas import restored
-from askance.schemas.datasets import ColumnRole
-from askance.tables.table import Table
-from askance.tables.text import as_text, folded
+from askance.schemas.datasets import Column, ColumnRole
+from askance.tables.labels import is_gap
+from askance.tables.table import Table, natural
+from askance.tables.text import as_text, folded, quoted
 
 WORDS = {"very low": 0.3, "low": 0.5, "medium": 0.7, "moderate": 0.7, "high": 0.9, "very high": 1}
+RARE = 0.05
+"""Values that stand once are no classes, unless they make up more than this share of a column."""
 _NUMBER = re.compile(r"(-?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?) ?(%?)")
 _WRAPPING = " \"'`*[]“”‘’"  # noqa: RUF001
+
+
+def describe_role(column: Column, role: ColumnRole, cells: pa.ChunkedArray) -> list[str]:
+    """Give a column its role, and give notes on how its cells were read."""
+    column.role, name, filled = role, quoted(column.name), len(cells) - cells.null_count
+    if role == "confidence":
+        odd = pc.unique(cells.filter(np.isnan(confidences(cells)))).drop_null()[:5].to_pylist()
+        return [f"Read {listed(map(quoted, odd))} in {name} as no confidence."] if odd else []
+    if pc.count_distinct(cells).as_py() > max(10 * limits.CLASSES, filled // 2):
+        raise InvalidInput(
+            f"Most cells of {name} differ, so they are not classes. "
+            "As the suggestion_column, name the one that has a label for each row."
+        )
+    column.classes = _likely_classes(value_counts(cells))
+    return [f"Column {name} gives suggestions. Annotators do not see it, and it labels no row."]
+
+
+def value_counts(cells: pa.ChunkedArray) -> Counter[str]:
+    values, counts = pc.value_counts(cells.drop_null()).flatten()
+    return Counter(dict(zip(values.to_pylist(), counts.to_pylist(), strict=True)))
+
+
+def _likely_classes(counts: Counter[str]) -> list[str]:
+    """The commonest spelling of each value, less gaps and a model's stray remarks."""
+    spellings: dict[str, str] = {}
+    totals: Counter[str] = Counter()
+    for value, count in counts.most_common():
+        if not is_gap(value) and len(value) <= limits.NAME_CHARACTERS:
+            totals[spellings.setdefault(_plain(value), value)] += count
+    once = {value for value, count in totals.items() if count == 1}
+    strays = once if len(once) <= RARE * totals.total() else set()
+    kept = [value for value, _ in totals.most_common(limits.CLASSES) if value not in strays]
+    return sorted(kept, key=natural)
 
 
 def column_of(table: Table, role: ColumnRole) -> pa.ChunkedArray | None:
@@ -37,7 +76,7 @@ def matching_codes(labels: Iterable[str], codes: Mapping[str, int]) -> dict[str,
 
 def _plain(label: str) -> str:
     """Without case, quotes or a full stop; `a_b` and `a-b` are `a b`, and `1.0` is `1`."""
-    bare = folded(folded(restored(label)).strip(_WRAPPING)).strip(_WRAPPING) or label
+    bare = folded(restored(label)).lstrip(_WRAPPING).rstrip(f"{_WRAPPING}.") or label
     return re.sub(r"^(-?\d+)\.0+$", r"\1", re.sub(r"(?<=\w)[_-](?=\w)", " ", bare))
 
 

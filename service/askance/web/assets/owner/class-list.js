@@ -43,3 +43,7 @@ export async function knownSeverity(api, { name, classes }) {
     ? severity
     : null;
 }
+
+/** The classes of a dataset's labels or, if it has none, of its suggestions. */
+export const startingClasses = ({ classes, columns }) =>
+  classes.length ? classes : (columns.find((column) => column.classes)?.classes ?? []);

@@ -7,7 +7,7 @@ import { badge, callout, card, link, table } from "../../shared/parts.js";
 import { cellView } from "../../shared/picture.js";
 import { plugins } from "../plugins.js";
 import { inPageWords, layoutFields } from "./options.js";
-import { columnNames, readAgain } from "./rereading.js";
+import { columnIn, columnNames, readAgain } from "./rereading.js";
 import { uploads } from "./upload.js";
 
 const TYPES = {
@@ -20,6 +20,7 @@ const TYPES = {
   image: "Image",
 };
 const USES = { learn: "Learn from", show: "Show only", ignore: "Ignore" };
+const ROLES = { suggestion: "Suggestions", confidence: "Their confidence" };
 const BY_TYPE = "What suits the type";
 const PREVIEW_COLUMNS = 60;
 const CLASSES_SHOWN = 12;
@@ -101,7 +102,7 @@ function correctable(api, dataset, rows, use, offered) {
   const titles = Object.fromEntries(offered.map(({ name, title }) => [name, title]));
   const cells = {
     Type: picker("type", TYPES, types),
-    Use: picker("use", USES, uses),
+    Use: (column) => ROLES[column.role] ?? picker("use", USES, uses)(column),
     // Each built-in encoder goes with a type, so there is a choice only if the operator added one.
     ...(offered.some(({ source }) => source !== "askance") && {
       Encoder: picker("encoder", { "": BY_TYPE, ...titles }, encoders),
@@ -110,6 +111,9 @@ function correctable(api, dataset, rows, use, offered) {
   const names = columnNames(dataset).map((name) => [name, name]);
   const label = select([["", "None: no row has a label"], ...names], dataset.label_column);
   const id = select([["", "None: number the rows"], ...names], dataset.id_column);
+  const [suggestion, confidence] = ["suggestion", "confidence"].map((role) =>
+    select([["", "None"], ...names], columnIn(dataset, role)),
+  );
   const layout = layoutFields(choices.layout);
   const onward = submit("Continue");
   const study = studyLink(dataset);
@@ -119,7 +123,8 @@ function correctable(api, dataset, rows, use, offered) {
     if (!changed) return location.assign(`#/sessions/new/${dataset.id}`);
     const byColumn = { types, uses, encoders };
     const picked = { ...byColumn, layout: layout.read(), label: label.value, id: id.value };
-    const again = await readAgain(api, dataset, picked);
+    const advice = { suggestion: suggestion.value, confidence: confidence.value };
+    const again = await readAgain(api, dataset, { ...picked, ...advice });
     if (again) location.replace(`#/datasets/${again.id}`);
   }
 
@@ -133,6 +138,8 @@ function correctable(api, dataset, rows, use, offered) {
         "div.fields",
         field("Label column", label, "The column with labels that you already have."),
         field("Id column", id, "The column that names each row."),
+        field("Suggestion column", suggestion, "Another model's guesses, for people to check."),
+        field("Confidence column", confidence, "How sure that model is of each."),
       ),
       findings(dataset),
       h("details", h("summary", "Sheet, separator and other options"), layout.element),
@@ -167,7 +174,7 @@ export async function reading(api, dataset, rows, use) {
       "Columns",
       columnsTable(dataset, rows, {
         Type: ({ type }) => TYPES[type],
-        Use: ({ use }) => USES[use],
+        Use: ({ use, role }) => ROLES[role] ?? USES[use],
         ...(dataset.columns.some(({ encoder }) => encoder) && {
           Encoder: ({ encoder }) => (encoder ? title("encoder", encoder) : BY_TYPE),
         }),

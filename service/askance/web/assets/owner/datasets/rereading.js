@@ -12,6 +12,9 @@ const LAYOUT_OF_COLUMNS = ["sheet", "header_row", "separator", "quotes", "encodi
 export const columnNames = ({ id_column, label_column, columns }) =>
   [id_column, label_column, ...columns.map(({ name }) => name)].filter(Boolean);
 
+/** The name of the column whose role is `suggestion` or `confidence`. */
+export const columnIn = ({ columns }, wanted) => columns.find(({ role }) => role === wanted)?.name;
+
 /** Says why another reading of the file cannot take a dataset's place; null if it can. */
 export async function useOf(api, id) {
   const [sessions, studies, { rows }] = await Promise.all([
@@ -41,13 +44,15 @@ const setAside = ({ label_column, columns }) =>
   );
 
 /** The upload's options for the choices about the columns in `names`. */
-function optionsFor({ layout, types, uses, encoders, label, id }, names) {
+function optionsFor({ layout, types, uses, encoders, label, id, suggestion, confidence }, names) {
   const exist = (name) => names.includes(name);
-  const free = ([name]) => exist(name) && name !== label && name !== id;
+  const free = ([name]) => exist(name) && ![label, id, suggestion, confidence].includes(name);
   const options = {
     ...layout,
     label_column: exist(label) && label,
     id_column: exist(id) && id,
+    suggestion_column: exist(suggestion) && suggestion,
+    confidence_column: exist(confidence) && confidence,
     column_types: [...types].filter(free).map(([name, type]) => `${name}:${type}`),
     encoders: [...encoders].filter(free).map(([name, encoder]) => encoder && `${name}:${encoder}`),
   };

@@ -7,6 +7,7 @@ import { badge, callout, empty, stat } from "../../shared/parts.js";
 import { lineChart } from "../chart.js";
 import { invitationsCard } from "./invitations.js";
 import { repairButton, repairNote } from "./repairs.js";
+import { suggestionsCard } from "./suggestions.js";
 
 const VERDICTS = {
   flagged: ["Flagged", "bad"],
@@ -120,9 +121,10 @@ function aboutChecks({ tolerance }) {
 
 export async function annotatorsTab(state) {
   const { api, path, session, annotators, memory } = state;
-  const [repairs, keys] = await Promise.all([
+  const [repairs, keys, suggestions] = await Promise.all([
     api.all(`${path}/repairs`),
     api.all("/keys", { session_id: session.id }),
+    api.get(`${path}/suggestions`),
   ]);
   const standing = (name) =>
     repairs.filter(({ annotator, undone }) => annotator === name && !undone);
@@ -142,6 +144,7 @@ export async function annotatorsTab(state) {
       .toSorted((a, b) => place(a) - place(b))
       .map((report) => annotatorCard(state, report, standing(report.annotator))),
     annotators.length > 0 && h("p.muted", "The ranges are 95% intervals."),
+    suggestionsCard(suggestions),
     invitationsCard(state, keys),
   ];
 }

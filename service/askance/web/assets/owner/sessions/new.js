@@ -13,7 +13,7 @@ import {
   wholeNumber,
 } from "../../shared/forms.js";
 import { callout, card, heading } from "../../shared/parts.js";
-import { classList, knownSeverity } from "../class-list.js";
+import { classList, knownSeverity, startingClasses } from "../class-list.js";
 import { size } from "../datasets/pages.js";
 import { pluginField, plugins } from "../plugins.js";
 import { NOTHING_TO_LEARN, ON_FLAG, ORDERED } from "./choices.js";
@@ -87,7 +87,7 @@ export async function newSessionPage({ api }, datasetId) {
   const severity = await knownSeverity(api, dataset);
   const name = nameInput({ value: dataset.name.replace(/\.\w{2,7}$/, "") });
   const classes = classList(
-    severity ?? dataset.classes,
+    severity ?? startingClasses(dataset),
     "One on each line. You can add and rename classes later.",
   );
   const [ordered, suggestions] = [checkbox(Boolean(severity)), checkbox(true)];
