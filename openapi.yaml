@@ -5712,6 +5712,12 @@ components:
             type: array
           - type: 'null'
           title: Except People
+        recorded_model:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Recorded Model
+          description: The model whose answers a `recorded` oracle gives; null for people's.
       type: object
       required:
       - name
@@ -5722,6 +5728,7 @@ components:
       - bias
       - people
       - except_people
+      - recorded_model
       title: Member
       description: An oracle with every setting resolved.
     Message:
@@ -6127,6 +6134,16 @@ components:
           title: Recorded Answers
           description: Real answers for `recorded` oracles. `POST /v1/studies/read-answers` reads a file
             of them.
+        recorded_model:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Recorded Model
+          description: The model that gave the `recorded_answers`, if people did not. The report says
+            so.
         classes:
           anyOf:
           - items:

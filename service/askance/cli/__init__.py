@@ -10,6 +10,7 @@ from askance.cli.backup import backup, restore
 from askance.cli.key import key
 from askance.cli.serve import serve
 from askance.cli.simulate import simulate
+from askance.cli.suggest import suggest
 from askance.cli.worker import worker
 from askance.errors import AskanceError
 
@@ -19,7 +20,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, worker, simulate, audit, key, backup, restore):
+for command in (serve, worker, simulate, suggest, audit, key, backup, restore):
     app.command()(command)
 app.add_typer(connect.app, name="connect")
 

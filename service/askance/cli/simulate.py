@@ -1,10 +1,12 @@
 """`askance simulate`: the paper's experiment on one table."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from askance.cli import suggest
 from askance.cli.options import Plugins, load_plugins
 
 
@@ -58,12 +60,29 @@ def simulate(
         typer.Option(help="A service to use, with ASKANCE_KEY. By default a throwaway one starts."),
     ] = None,
     plugins: Plugins = None,
+    endpoint: Annotated[str | None, suggest.ENDPOINT] = None,
+    model: Annotated[str | None, suggest.MODEL] = None,
+    key_variable: suggest.KeyVariable = "ASKANCE_LLM_KEY",
+    max_calls: suggest.MaxCalls = 1000,
+    concurrency: suggest.Concurrency = 4,
+    max_tokens: suggest.MaxTokens = 1000,
+    parameter: suggest.Parameters = None,
+    replies: suggest.RepliesFile = None,
 ) -> None:
     """Let simulated or recorded annotators label a table, and report what each bias costs."""
     from askance.cli.simulating import Simulation, study_settings
+    from askance.cli.suggesting import request_fields, study_answers
+    from askance.integrations.language_model import Endpoint
 
     if (file is None) == (demo is None):
         raise typer.BadParameter("Give either FILE or --demo NAME.")
+    if (endpoint is None) != (model is None) or (endpoint and answers):
+        raise typer.BadParameter("Give --endpoint and --model together, and without --answers.")
+    ask_model = None
+    if endpoint is not None and model is not None:
+        chosen = Endpoint(endpoint, model, key_variable, max_tokens, request_fields(parameter))
+        pace: dict[str, Any] = {"max_calls": max_calls, "concurrency": concurrency}
+        ask_model = partial(study_answers, endpoint=chosen, replies_file=replies, **pace)
     load_plugins(plugins)
     settings, own = study_settings(config, classes, seeds, oracle or [], bias or [], guard=guard)
     columns = {
@@ -72,4 +91,4 @@ def simulate(
         "ignore_columns": ignore_column,
     }
     folder = out or Path(f"{file.stem if file else demo}-study")
-    Simulation(file or str(demo), columns, settings, own, folder, answers).run(url)
+    Simulation(file or str(demo), columns, settings, own, folder, answers, ask_model).run(url)

@@ -3,7 +3,7 @@
 import csv
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -68,6 +68,8 @@ class Simulation:
     own: list[type[Oracle]]
     folder: Path
     answers: Path | None = None
+    ask_model: Callable[[Client, Dataset, dict[str, Any]], dict[str, Any]] | None = None
+    """Gives the settings that replay a language model's answers."""
 
     def run(self, url: str | None) -> None:
         check_writable(self.folder)
@@ -95,6 +97,8 @@ class Simulation:
             self.settings["recorded_answers"], notes = read.answers, notes + read.notes
         for note in notes:
             Console(stderr=True, soft_wrap=True, **PLAIN).print(printable(note))
+        if self.ask_model:
+            self.settings.update(self.ask_model(client, dataset, self.settings))
         return dataset
 
     def _run_here(self, client: Client, dataset: Dataset) -> Report:

@@ -69,6 +69,8 @@ class StudySettings(Request):
     """By default the eight built-in ones or, with `recorded_answers`, `recorded`."""
     recorded_answers: RecordedAnswers | None = None
     """Real answers for `recorded` oracles. `POST /v1/studies/read-answers` reads a file of them."""
+    recorded_model: Name | None = None
+    """The model that gave the `recorded_answers`, if people did not. The report says so."""
     classes: Classes | None = None
     """From least to most severe. Regret aversion needs this order."""
     session: SessionSettings = SessionSettings()
@@ -105,6 +107,8 @@ class Member(Reply):
     """The simulated bias that is laid over a `recorded` oracle."""
     people: list[str] | None = None
     except_people: list[str] | None = None
+    recorded_model: str | None = None
+    """The model whose answers a `recorded` oracle gives; null for people's."""
 
 
 def behaviour(oracle: OracleSpec | Member) -> str:

@@ -43,6 +43,7 @@ def export(
     added |= with_file_labels(known, snapshot, codes)
     if (typed := tables.original_labels(table)).null_count < len(table):
         added[tables.ORIGINAL_LABEL] = typed
+    added |= journal.read(service, session_id, sent_suggestions)(len(table))
     columns = tables.original_values(table, format)
     own = [*columns, *filter(None, (table.id_column, table.label_column))]
     columns = {table.id_column or free_name("row_id", own): table.ids} | columns
@@ -81,6 +82,22 @@ def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
                 "confidence": pa.array(confidence.round(4)),
             }
     return {"prediction": pa.nulls(rows, pa.string()), "confidence": pa.nulls(rows, pa.float64())}
+
+
+def sent_suggestions(session: LoadedSession) -> Callable[[int], dict[str, pa.Array]]:
+    """A call that gives their columns, for so many rows. It needs no lock."""
+    state = session.state
+    if not state.priors.were_sent:
+        return lambda rows: {}
+    read, names = state.priors.reader(state.corpus.table), state.classes.names[:]
+
+    def columns(rows: int) -> dict[str, pa.Array]:
+        found = read()
+        gaps, sure = ~found.given, found.confidences.astype(float).round(6)
+        both = labels.names(names, found.classes, gaps), pa.array(sure, mask=gaps | np.isnan(sure))
+        return {name: cells[:rows] for name, cells in zip(tables.SUGGESTED, both, strict=True)}
+
+    return columns
 
 
 def free_name(name: str, taken: list[str]) -> str:

@@ -56,6 +56,7 @@ class Arms:
     def _member(self, spec: OracleSpec, choice: Choice) -> Member:
         swept = {name: value for name, value in choice.items() if is_open(spec, name)}
         given = spec.model_dump(exclude_none=True)
+        given["recorded_model"] = self.study.recorded_model if spec.name == RECORDED else None
         return Member.model_validate({**self._defaults(behaviour(spec)), **swept, **given})
 
     def _defaults(self, name: str) -> Choice:
@@ -123,7 +124,8 @@ class Arms:
         apart = words({name: value for name, value in own.items() if value != defaults[name]})
         apart += ["shuffled"] * member.shuffle
         apart += [whom(member)] if member.people or member.except_people else []
-        name = f"{member.name} with {member.bias}" if member.bias else member.name
+        name = f"model {member.recorded_model}" if member.recorded_model else member.name
+        name = f"{name} with {member.bias}" if member.bias else name
         return f"{name} ({', '.join(apart)})" if apart else name
 
     def _refuse_one_more(self) -> None:
@@ -137,7 +139,7 @@ class Arms:
 def without_bias(member: Member) -> Member:
     """The same slips, and the same recorded people."""
     name = RECORDED if member.name == RECORDED else IDEAL.name
-    kept = member.model_dump(include={"error_rate", "people", "except_people"})
+    kept = member.model_dump(include={"error_rate", "people", "except_people", "recorded_model"})
     return IDEAL.model_copy(update={"name": name, **kept})
 
 

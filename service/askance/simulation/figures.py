@@ -38,6 +38,8 @@ def line(report: Report, arm: StudyResult, label: str | None = None) -> Line:
 def group_of(arm: StudyResult) -> str:
     if arm.role == "random_sampling":
         return "Choosing rows against drawing them"
+    if any(member.recorded_model for member in arm.members):
+        return "A model's answers"
     if any(member.name == RECORDED for member in arm.members):
         return "Recorded people"
     named = [group for group, oracles in GROUPS.items() if arm.oracle in oracles]

@@ -27,6 +27,7 @@ def report_html(report: Report) -> bytes:
     page = pages.get_template("report.html").render(
         report=report,
         recorded=any(one.name == RECORDED for arm in report.results for one in arm.members),
+        by_model=any(one.recorded_model for arm in report.results for one in arm.members),
         measure=MEASURES[report.basis],
         biases=figures.bias_panels(report),
         sampling=figures.sampling_panels(report),

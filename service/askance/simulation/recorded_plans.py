@@ -28,16 +28,22 @@ def recording_notes(
         )
     recording = Recording(study.recorded_answers)
     recording.check_classes(classes)
+    whose = (
+        f"The answers of {study.recorded_model} are model-labelled, and no person's:"
+        if study.recorded_model
+        else 'Oracles named "recorded" replay real people:'
+    )
+    by = "" if study.recorded_model else f" by {len(recording.people):,} of them"
     notes = [
-        f'Oracles named "recorded" replay real people: {recording.size:,} answers by '
-        f"{len(recording.people):,} of them, on {len(recording.rows):,} of {rows:,} rows. "
+        f"{whose} {recording.size:,} answers{by}, on {len(recording.rows):,} of {rows:,} rows. "
         "A bias laid over them, and every other oracle, is simulated."
     ]
     if repeats := len(study.recorded_answers) - recording.size:
         notes.append(f"Answers replaced by the same person's later one for the row: {repeats:,}.")
     if unanswered := rows - len(recording.rows):
+        gap = "The model gave no class for" if study.recorded_model else "Nobody answered"
         notes.append(
-            f"Nobody answered {unanswered:,} of the rows, so every oracle skips them, the ideal "
+            f"{gap} {unanswered:,} of the rows, so every oracle skips them, the ideal "
             "one too. They can still be initial or held-out rows, and are scored."
         )
     limited = {(repr(seat.people), repr(seat.except_people)): seat for seat in seats}

@@ -43,6 +43,10 @@ class PriorBook:
         return bool(self.column or self._sent)
 
     @property
+    def were_sent(self) -> bool:
+        return bool(self._sent)
+
+    @property
     def nbytes(self) -> int:
         return sum(80 * len(batch.rows) for batch in self._sent)
 

@@ -2,7 +2,7 @@
 
 from askance.tables.chunks import from_chunks, to_chunks
 from askance.tables.demos import demos
-from askance.tables.exported import EXPORT_PREFIX, EXPORTED, ORIGINAL_LABEL
+from askance.tables.exported import EXPORT_PREFIX, EXPORTED, ORIGINAL_LABEL, SUGGESTED
 from askance.tables.originals import original_labels, original_values
 from askance.tables.reading import read_more, read_table, read_text_columns
 from askance.tables.records import from_records
@@ -16,6 +16,7 @@ __all__ = [
     "EXPORT_PREFIX",
     "MEDIA_TYPES",
     "ORIGINAL_LABEL",
+    "SUGGESTED",
     "ImageFiles",
     "Table",
     "copy_groups",

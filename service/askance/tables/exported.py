@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 EXPORTED = ("source", "annotator", "suspect", "prediction", "confidence")
 """The columns that follow the label in every export, in order."""
 ORIGINAL_LABEL = "original_label"
+SUGGESTED = ("suggestion", "suggestion_confidence")
+"""The last columns, where another model's suggestions were sent to the session."""
 EXPORT_PREFIX = "askance_"
 """Goes before a name of ours, as often as it takes to differ from the table's own names."""
 
@@ -31,7 +33,8 @@ def exported_columns(names: Sequence[str]) -> list[str]:
         return []
     after = names[min(map(names.index, added)) :]
     originals = [name for name in after if unprefixed(name) == ORIGINAL_LABEL]
-    return [*added, *_ours(names, _OPINIONS, "disputed"), *originals]
+    later = [*_ours(names, _OPINIONS, "disputed"), *_ours(after, SUGGESTED, SUGGESTED[1])]
+    return [*added, *later, *originals]
 
 
 def _ours(names: Sequence[str], keys: Sequence[str], rarest: str) -> list[str]:
