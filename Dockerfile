@@ -1,8 +1,10 @@
 FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .
+# `--build-arg EXTRAS=embeddings,images` adds image models, and with them PyTorch.
+ARG EXTRAS=embeddings
 RUN python -m venv /opt/askance \
-    && /opt/askance/bin/pip install --no-cache-dir -c constraints.txt ".[embeddings]"
+    && /opt/askance/bin/pip install --no-cache-dir -c constraints.txt ".[$EXTRAS]"
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home --home-dir /data askance

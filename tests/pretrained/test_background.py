@@ -2,50 +2,30 @@
 
 import threading
 
+import numpy as np
 import pytest
 
-from askance.datasets import embedding_jobs, embeddings, pretrained
+from askance.datasets import embedding_jobs
 from askance.errors import Conflict, InvalidInput
+from askance.pretrained import ImageModel
 from support.hub import MODEL, texts
+from support.images import COLOURS, colour_of, swatch_zip
 from support.labelling import work
 from support.operations import run_sql
 from support.receiver import eventually
 from support.servers import client_of, thread_server, working
+from support.valve import valve_on
 
 READING = {"label_column": "label", "id_column": "id", "column_types": ["text:text"]}
 NEW_ROWS = [{"text": "apple oak plum"}, {"text": "red elm"}]
 RUNS = "SELECT first_row, embedded_rows FROM parts WHERE embedded_rows > 0 ORDER BY first_row"
 
 
-class Valve:
-    """Lets the runs of a background job through, as many as it is told to."""
-
-    def __init__(self):
-        self._runs, self.rows, self.failure = threading.Semaphore(0), 0, None
-        self._embed = pretrained.embed
-
-    def let_through(self, runs=1_000):
-        self._runs.release(runs)
-
-    def embed(self, store, dataset, column, cells, background=False):
-        if background:
-            assert self._runs.acquire(timeout=60)
-            if self.failure:
-                raise self.failure
-            self.rows += len(cells)
-        return self._embed(store, dataset, column, cells)
-
-
 @pytest.fixture
 def valve(hub, monkeypatch):
-    """No table counts as small, and a run has ten rows."""
-    valve = Valve()
-    monkeypatch.setattr(pretrained, "embed", valve.embed)
-    monkeypatch.setattr(embeddings, "FEW_ROWS", 0)
-    monkeypatch.setattr(embedding_jobs, "RUN_ROWS", {"text": 10})
     monkeypatch.setattr(embedding_jobs, "SILENCE_SECONDS", 2)
-    yield valve
-    valve.let_through()
+    with valve_on() as running:
+        yield running
 
 
 @pytest.fixture
@@ -144,3 +124,26 @@ def test_a_study_runs_on_the_embeddings(valve, sqlite):
         valve.let_through()
         client.studies.wait(study.id)
         assert switches(client, run) == []
+
+
+def test_images_get_no_suggestion_until_they_are_embedded(sqlite, monkeypatch):
+    """A stand-in for the encoder gives each image's colour."""
+    ready = threading.Event()
+
+    def colours(_, files, background=False):
+        assert ready.wait(60)
+        return np.eye(3, dtype=np.float32)[[list(COLOURS).index(colour_of(x)) for x in files]]
+
+    monkeypatch.setattr(ImageModel, "latest", lambda name: ImageModel(name, "commit"))
+    monkeypatch.setattr(ImageModel, "embed", colours)
+    with thread_server(sqlite) as server, working(server), client_of(server) as client:
+        with pytest.raises(InvalidInput, match="came in a zip"):
+            client.datasets.upload(texts(), image_model="tests/colours")
+        dataset = client.datasets.upload(swatch_zip(), image_model="tests/colours")
+        session = client.sessions.create(dataset.id, guard=False, blind_share=0)
+        assert client.queries.next(session.id, "ann").queries[0].suggestion is None
+        assert "still being embedded" in client.results.curve(session.id).note
+        ready.set()
+        client.datasets.wait(dataset.id)
+        (query,) = client.queries.next(session.id, "bob").queries
+        assert query.suggestion == colour_of(client.datasets.image(query.values["image"]))

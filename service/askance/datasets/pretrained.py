@@ -21,8 +21,8 @@ def choose(table: Table, named: PretrainedModels) -> dict[str, Any]:
     if named.image_model:
         if not (shown := [c for c in table.columns if c.stored and c.use != "ignore"]):
             raise InvalidInput(
-                "`image_model` needs images that are uploaded in a zip. The service fetches none "
-                "from their addresses."
+                "`image_model` needs a column of images that came in a zip and is not ignored. "
+                "The service fetches no image from an address."
             )
         image = ImageModel.latest(named.image_model)
         fields |= {"image_model_revision": image.revision, "embedded": 0}

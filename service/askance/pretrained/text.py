@@ -1,4 +1,7 @@
-"""Sentence-embedding models, run by ONNX Runtime in a child process."""
+"""Sentence-embedding models, run by ONNX Runtime in a child process.
+
+sentence-transformers would bring PyTorch, and fastembed must be told each model's pooling.
+"""
 
 import mmap
 import posixpath

@@ -60,6 +60,7 @@ def run_study(
     runner = Runner(client, f"local_{secrets.token_hex(8)}", plan, catalogue, recording)
     if recording:
         recording.check_rows(runner.truth.labels)
+    client.datasets.wait(dataset_id)
     try:
         records = [record for batch in batches(plan) for record in runner.run(batch, watch)]
         first = client.sessions.get(records[0].run.session_id)

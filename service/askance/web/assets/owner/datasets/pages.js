@@ -5,6 +5,7 @@ import { askTo } from "../../shared/dialogs.js";
 import { h } from "../../shared/dom.js";
 import { count, counted, moment } from "../../shared/format.js";
 import { heading, table } from "../../shared/parts.js";
+import { embeddingStatus } from "./pretrained.js";
 import { reading } from "./reading.js";
 import { useOf } from "./rereading.js";
 import { dropZone, uploads } from "./upload.js";
@@ -60,7 +61,7 @@ async function confirmDelete(api, { id, name }) {
   );
 }
 
-export async function datasetPage({ api }, id) {
+export async function datasetPage({ api, signal }, id) {
   const [dataset, rows, use] = await Promise.all([
     api.get(`/datasets/${id}`),
     api.get(`/datasets/${id}/rows`, { limit: PREVIEW_ROWS }),
@@ -70,6 +71,7 @@ export async function datasetPage({ api }, id) {
   return [
     dataset.name,
     heading(dataset.name, size(dataset), remove),
+    embeddingStatus(api, signal, dataset),
     await reading(api, dataset, rows.items, use),
   ];
 }

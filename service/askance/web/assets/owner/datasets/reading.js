@@ -7,6 +7,7 @@ import { badge, callout, card, link, table } from "../../shared/parts.js";
 import { cellView } from "../../shared/picture.js";
 import { plugins } from "../plugins.js";
 import { inPageWords, layoutFields } from "./options.js";
+import { modelOffers } from "./pretrained.js";
 import { columnIn, columnNames, readAgain } from "./rereading.js";
 import { uploads } from "./upload.js";
 
@@ -90,7 +91,7 @@ function columnsTable(dataset, rows, cells) {
   );
 }
 
-function correctable(api, dataset, rows, use, offered) {
+function correctable(api, dataset, rows, use, offered, recommended) {
   const { choices, remarks } = uploads.get(dataset.id);
   const [types, uses] = [new Map(choices.types), new Map(choices.uses)];
   const encoders = new Map(choices.encoders);
@@ -121,10 +122,15 @@ function correctable(api, dataset, rows, use, offered) {
 
   async function save() {
     if (!changed) return location.assign(`#/sessions/new/${dataset.id}`);
+    return reread({});
+  }
+
+  async function reread(changedModels) {
+    const models = { ...choices.models, ...changedModels };
     const byColumn = { types, uses, encoders };
     const picked = { ...byColumn, layout: layout.read(), label: label.value, id: id.value };
     const advice = { suggestion: suggestion.value, confidence: confidence.value };
-    const again = await readAgain(api, dataset, { ...picked, ...advice });
+    const again = await readAgain(api, dataset, { ...picked, ...advice, models });
     if (again) location.replace(`#/datasets/${again.id}`);
   }
 
@@ -132,6 +138,7 @@ function correctable(api, dataset, rows, use, offered) {
     save,
     use && callout("warn", `${use} Corrections here can only make a new dataset.`),
     remarks.map((remark) => callout("warn", remark)),
+    modelOffers(dataset, recommended, reread),
     card(
       "How it was read",
       h(
@@ -159,7 +166,10 @@ function correctable(api, dataset, rows, use, offered) {
 /** `use` says what depends on the dataset, if anything does. */
 export async function reading(api, dataset, rows, use) {
   const { usable, title } = await plugins(api);
-  if (uploads.has(dataset.id)) return correctable(api, dataset, rows, use, usable("encoder"));
+  if (uploads.has(dataset.id)) {
+    const recommended = await api.all("/pretrained-models");
+    return correctable(api, dataset, rows, use, usable("encoder"), recommended);
+  }
   return [
     card(
       "How it was read",

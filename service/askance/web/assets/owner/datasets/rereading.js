@@ -44,11 +44,13 @@ const setAside = ({ label_column, columns }) =>
   );
 
 /** The upload's options for the choices about the columns in `names`. */
-function optionsFor({ layout, types, uses, encoders, label, id, suggestion, confidence }, names) {
+function optionsFor(choices, names) {
+  const { layout, models, types, uses, encoders, label, id, suggestion, confidence } = choices;
   const exist = (name) => names.includes(name);
   const free = ([name]) => exist(name) && ![label, id, suggestion, confidence].includes(name);
   const options = {
     ...layout,
+    ...models,
     label_column: exist(label) && label,
     id_column: exist(id) && id,
     suggestion_column: exist(suggestion) && suggestion,

@@ -9,8 +9,8 @@ import { fileForm, inPageWords, layoutFields } from "./options.js";
 
 /**
  * `{file, rows, choices, remarks}` by dataset id, for the files uploaded since the page was loaded.
- * `choices` are the owner's: the `layout`, `types`, `uses` and `encoders` by column, and whether
- * it is `unlabelled`.
+ * `choices` are the owner's: the `layout`, `types`, `uses` and `encoders` by column, the
+ * pretrained `models`, and whether it is `unlabelled`.
  */
 export const uploads = new Map();
 

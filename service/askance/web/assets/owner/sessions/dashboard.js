@@ -5,6 +5,7 @@ import { Problem } from "../../shared/api.js";
 import { h, refill } from "../../shared/dom.js";
 import { counted } from "../../shared/format.js";
 import { badge, callout, heading, link, unseen, waiting } from "../../shared/parts.js";
+import { embeddingStatus } from "../datasets/pretrained.js";
 import { plugins } from "../plugins.js";
 import { handsOff, isPointingIn, poll } from "../poll.js";
 import { annotatorsTab } from "./annotators.js";
@@ -88,8 +89,9 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
     h("div.stack", waiting("Loading…")),
   ];
   const [opened, { title }] = await Promise.all([api.get(path), plugins(api)]);
-  const { columns } = await api.get(`/datasets/${opened.dataset_id}`);
-  const learns = columns.some(({ use }) => use === "learn");
+  const dataset = await api.get(`/datasets/${opened.dataset_id}`);
+  const embedding = embeddingStatus(api, signal, dataset, { onlyMeanwhile: true });
+  const learns = dataset.columns.some(({ use }) => use === "learn");
   // `memory` is the tab's own, and lasts from one drawing to the next.
   const lasting = { api, path, learns, title, memory: {}, refresh, redraw, reload };
   let [position, turns, follow] = [null, 0, null];
@@ -142,5 +144,5 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
   drawBody(first, true)
     .catch((error) => refill(body, callout("bad", error.message)))
     .then(() => poll(signal, banner, refreshIfMoved));
-  return [`${tab.name} · ${first.session.name}`, head, body, banner];
+  return [`${tab.name} · ${first.session.name}`, head, embedding, body, banner];
 }

@@ -12,8 +12,8 @@ function conflictWarning(path, conflicts) {
 }
 
 export function exportTab({ api, path, session, progress, learns }) {
-  const offer = (text, ending, route, format) =>
-    downloadButton(api, text, `${session.name}${ending}`, `${path}/${route}`, { format });
+  const offer = (text, ending, route, format, more) =>
+    downloadButton(api, text, `${session.name}${ending}`, `${path}/${route}`, { format, ...more });
   const section = (title, about, ...buttons) =>
     card(title, h("p.muted", about), h("div.actions", buttons));
   const modelAndCurve = () =>
@@ -40,7 +40,7 @@ export function exportTab({ api, path, session, progress, learns }) {
         learns && " The model's prediction is there too, if it can give one.",
       ],
       Object.entries(FORMATS).map(([format, name]) =>
-        offer(name, `-labelled.${format}`, "export", format),
+        offer(name, `-labelled.${format}`, "export", format, { wait: false }),
       ),
     ),
     learns ? modelAndCurve() : section("No model or curve", NOTHING_TO_LEARN),
