@@ -2454,6 +2454,46 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/certificate:
+    get:
+      tags:
+      - results
+      summary: Get Certificate
+      description: 'Get how the session stands against its `goal`: the bound, and the answers still needed.'
+      operationId: get_certificate
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Certificate'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sessions/{session_id}/review:
     get:
       tags:
@@ -4491,6 +4531,132 @@ components:
       - check_share
       title: Catch
       description: What the guard made of one oracle, over all seeds.
+    Certificate:
+      properties:
+        state:
+          type: string
+          enum:
+          - learning
+          - auditing
+          - met
+          - out_of_reach
+          title: State
+        goal:
+          $ref: '#/components/schemas/Goal'
+        error_bound:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Error Bound
+          description: 'The most that the share of labels which differ from the `reference` can be. Null
+            outside an
+
+            audit, or if the goal has no `error`.'
+        miss_bounds:
+          additionalProperties:
+            type: number
+          type: object
+          title: Miss Bounds
+          description: Likewise for each class in the goal's `misses`. It is 1 until that part is met.
+        confidence:
+          type: number
+          title: Confidence
+        reference:
+          type: string
+          title: Reference
+          description: What a label is compared with. It is people's reading, which is not the truth.
+        readings:
+          type: integer
+          title: Readings
+          description: 'How many blind answers make a row''s reference: 1, or the majority of 3.'
+        readers:
+          items:
+            type: string
+          type: array
+          title: Readers
+          description: Whose answers the audit rests on.
+        audited:
+          type: integer
+          title: Audited
+          description: The rows that have a reference.
+        differing:
+          type: integer
+          title: Differing
+          description: Those whose label differed from it when the audit began.
+        audits:
+          type: integer
+          title: Audits
+          description: How many audits have begun. The confidence holds over all of them.
+        disagreement:
+          anyOf:
+          - $ref: '#/components/schemas/Estimate'
+          - type: 'null'
+          description: Of rows that were answered again blind, the share whose two answers differ.
+        rows:
+          type: integer
+          title: Rows
+        by_people:
+          type: integer
+          title: By People
+          description: Rows whose label is an answer, came with the file or was imported, and their copies.
+        by_model:
+          type: integer
+          title: By Model
+          description: Rows with the model's label. Until the goal is met, those that would get it.
+        answers:
+          type: integer
+          title: Answers
+        answers_needed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Answers Needed
+          description: An estimate of how many more answers it will take. Null while it is too early to
+            say.
+        costs:
+          items:
+            $ref: '#/components/schemas/Cost'
+          type: array
+          title: Costs
+          description: The same estimate for looser and tighter goals.
+        obstacle:
+          anyOf:
+          - type: string
+            enum:
+            - disagreement
+            - no_reader
+            - unresolved
+          - type: 'null'
+          title: Obstacle
+          description: Why it is `out_of_reach`.
+        note:
+          type: string
+          title: Note
+          description: Where the session stands, and what would help, in words.
+      type: object
+      required:
+      - state
+      - goal
+      - error_bound
+      - miss_bounds
+      - confidence
+      - reference
+      - readings
+      - readers
+      - audited
+      - differing
+      - audits
+      - disagreement
+      - rows
+      - by_people
+      - by_model
+      - answers
+      - answers_needed
+      - costs
+      - obstacle
+      - note
+      title: Certificate
+      description: How a session stands against its goal.
     ClassReliability:
       properties:
         label:
@@ -4696,6 +4862,20 @@ components:
       - per_class
       title: Confusion
       description: Where the model is right and wrong.
+    Cost:
+      properties:
+        error:
+          type: number
+          title: Error
+        answers_needed:
+          type: integer
+          title: Answers Needed
+      type: object
+      required:
+      - error
+      - answers_needed
+      title: Cost
+      description: What another goal would take.
     Curve:
       properties:
         basis:
@@ -5198,6 +5378,44 @@ components:
       - evidence
       title: EvidencePoint
       description: The evidence against an annotator after some of their answers.
+    Goal:
+      properties:
+        error:
+          anyOf:
+          - type: number
+            exclusiveMaximum: 1.0
+            minimum: 0.0001
+          - type: 'null'
+          title: Error
+          description: 'The share of all rows that may be wrong: 0.05 is 5%.'
+        misses:
+          patternProperties:
+            ^[^\x00]*$:
+              type: number
+              exclusiveMaximum: 1.0
+              minimum: 0.0001
+          propertyNames:
+            maxLength: 500
+            minLength: 1
+          type: object
+          maxProperties: 20
+          title: Misses
+          description: 'By class, the share of its rows that may get another label: 0.05 finds 95% of
+            them.'
+          default: {}
+        confidence:
+          type: number
+          maximum: 0.999999
+          minimum: 0.5
+          title: Confidence
+          description: The least chance that a session never gives a wrong certificate.
+          default: 0.95
+      additionalProperties: false
+      type: object
+      title: Goal
+      description: Label the whole table, with at most so many of its labels wrong.
+      examples:
+      - error: 0.05
     Group:
       properties:
         group:
@@ -5918,6 +6136,11 @@ components:
           - type: boolean
           - type: 'null'
           title: Ordered
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: Label the whole table to a stated error, and stop once an audit has shown it.
         review:
           anyOf:
           - type: boolean
@@ -6276,6 +6499,7 @@ components:
             enum:
             - budget_spent
             - pool_empty
+            - goal_met
             - all_leased
             - paused
             - annotator_held
@@ -8090,6 +8314,10 @@ components:
         ordered:
           type: boolean
           title: Ordered
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
         review:
           type: boolean
           title: Review
@@ -8200,6 +8428,7 @@ components:
       - seed
       - classes
       - ordered
+      - goal
       - review
       - initial
       - holdout
@@ -8250,6 +8479,11 @@ components:
           - type: 'null'
           title: Budget
           description: Null removes the limit.
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: It replaces the whole goal. Null removes it.
         lease_seconds:
           anyOf:
           - type: number
@@ -8493,6 +8727,11 @@ components:
           - type: boolean
           - type: 'null'
           title: Ordered
+        goal:
+          anyOf:
+          - $ref: '#/components/schemas/Goal'
+          - type: 'null'
+          description: Label the whole table to a stated error, and stop once an audit has shown it.
         review:
           anyOf:
           - type: boolean

@@ -96,6 +96,16 @@ def review_session(client):
     work(client, session, 2)
 
 
+def goal_session(client):
+    """A certificate that is withdrawn, an audit that is given up, and a goal out of reach."""
+    session = start(client, blobs(240, labelled=0, spread=0.6), goal={"error": 0.2})
+    work(client, session)
+    client.sessions.change(session.id, goal={"error": 0.02})
+    client.datasets.add_rows(session.dataset_id, blobs(90, labelled=0, start=240, spread=0.6))
+    work(client, session, 30, "ben", wrong)
+    client.sessions.change(session.id, goal={"error": 0.001})
+
+
 def embedded_session(client):
     """Stored embeddings, of a model that no later test can fetch."""
     options = {"label_column": "label", "id_column": "id", "column_types": ["text:text"]}
@@ -114,6 +124,7 @@ def fill(client, hook):
     echoing_session(client)
     imported_session(client)
     review_session(client)
+    goal_session(client)
     dataset_id = start(client, blobs(30), preset="paper").dataset_id
     client.studies.wait(client.studies.create(dataset_id, seeds=2, oracles=["herding"]).id)
     key, (webhook,) = guarded_session(client), client.webhooks.list()

@@ -8,9 +8,10 @@ from fastapi import APIRouter, Response
 from askance.api import files
 from askance.api.dependencies import Id, ServiceDep
 from askance.api.large_bodies import LargeBodyRoute
+from askance.schemas.goals import Certificate
 from askance.schemas.results import Confusion, Curve, Groups, Point, Predictions, Rows
 from askance.schemas.review import Review, SampleOrder
-from askance.sessions import breakdowns, curves, models, reviews
+from askance.sessions import breakdowns, certificates, curves, models, reviews
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["results"], route_class=LargeBodyRoute)
@@ -45,6 +46,12 @@ def get_confusion(session_id: Id, service: ServiceDep) -> Confusion:
 def get_groups(session_id: Id, service: ServiceDep) -> Groups:
     """Get the accuracy and the share of queries for each value of the `group_column`."""
     return breakdowns.groups(service, session_id)
+
+
+@router.get("/certificate")
+def get_certificate(session_id: Id, service: ServiceDep) -> Certificate:
+    """Get how the session stands against its `goal`: the bound, and the answers still needed."""
+    return certificates.get(service, session_id)
 
 
 @router.get("/review")

@@ -7,6 +7,7 @@ from typing import Literal
 from askance.client.connection import Connection
 from askance.client.files import Frame, arrow
 from askance.schemas.base import Values
+from askance.schemas.goals import Certificate
 from askance.schemas.results import Confusion, Curve, Groups, Prediction, Predictions
 from askance.schemas.review import Review
 from askance.schemas.suggestions import SuggestionReport
@@ -31,6 +32,9 @@ class Results:
 
     def groups(self, session_id: str) -> Groups:
         return self._api.get(Groups, f"/sessions/{session_id}/groups")
+
+    def certificate(self, session_id: str) -> Certificate:
+        return self._api.get(Certificate, f"/sessions/{session_id}/certificate")
 
     def review(self, session_id: str) -> Review:
         return self._api.get(Review, f"/sessions/{session_id}/review")

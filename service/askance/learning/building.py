@@ -19,7 +19,11 @@ def build(recipe: Recipe, features: Features, labels: Labels, scoring: Scoring) 
 
 
 def export_model(
-    recipe: Recipe, features: Features, labels: Labels, class_names: Sequence[str]
+    recipe: Recipe,
+    features: Features,
+    labels: Labels,
+    class_names: Sequence[str],
+    sharpness: float = 1.0,
 ) -> bytes:
     """Give the model that `fit` would, as a skops file that predicts class names from raw rows."""
     from askance.learning.export import dumps
@@ -27,4 +31,4 @@ def export_model(
     if not (len(labels) or recipe.priors):
         raise InvalidInput("There is no model to export yet. Label some rows first.")
     model = fit(recipe, features, labels).unaided
-    return dumps(model, features, model.seen, class_names)
+    return dumps(model, features, model.seen, class_names, sharpness)

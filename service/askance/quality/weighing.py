@@ -1,5 +1,6 @@
 """A session's votes as beliefs: which label is likeliest, and which imported source is at fault."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from askance.quality.guard.report import report
 from askance.quality.guard.state import GuardState
 from askance.state.corpus import NO_LABEL
 from askance.state.events import Audited, Decision, Event, Flagged, Weighed
+from askance.state.labelbook import Vote
 from askance.state.session import SessionState
 from askance.state.standing import SOURCES
 
@@ -51,13 +53,13 @@ class Evidence(NamedTuple):
 
 
 def evidence(state: SessionState) -> Evidence:
-    """Take each source's first sound vote on each row, and a trusted label as the file's vote."""
+    """Take one sound vote of each source on each row, and a trusted label as the file's vote."""
     book, sources, found, opinions = state.labels, dict[str, int](), [], {}
     for place, (row, votes) in enumerate(book.votes.items()):
         if book.trusted[row]:
             found.append((place, FILE, book.trusted_label(row), False))
         voters = set()
-        for vote in votes:
+        for vote in _most_repeated_first(votes):
             if not (vote.suspect or vote.superseded or vote.is_echo or vote.annotator in voters):
                 voters.add(vote.annotator)
                 source = sources.setdefault(vote.annotator, len(sources) + 1)
@@ -68,6 +70,14 @@ def evidence(state: SessionState) -> Evidence:
     rows = np.fromiter(book.votes, np.int64, len(book.votes))
     given = rows, Votes(*columns), imported > 0, [*sources], opinions, len(state.classes)
     return Evidence(*given, REVIEWED_FILE_PRIOR if book.review else FILE_PRIOR)
+
+
+def _most_repeated_first(votes: list[Vote]) -> list[Vote]:
+    """Someone who has answered a row three times is held to what they said twice."""
+    if len(votes) < 3:
+        return votes
+    said = Counter((vote.annotator, vote.label) for vote in votes if not vote.suspect)
+    return sorted(votes, key=lambda vote: -said[vote.annotator, vote.label])
 
 
 def reweigh(guard: GuardState) -> Decision[None]:
@@ -138,6 +148,9 @@ def probabilities(state: SessionState) -> Callable[[], Floats]:
     final = state.labels.trusted & np.isin(standing.source, [SOURCES.index(each) for each in FINAL])
     final[given.rows] = [state.labels.is_final(row) for row in given.rows.tolist()]
 
+    audit = state.goal.audit if state.goal.certificate else None
+    by_model = np.flatnonzero(~state.pool.covered[: audit.rows if audit else 0])
+
     def work() -> Floats:
         weighed = given.weigh()
         skill = weighed.skills[FILE]
@@ -147,7 +160,10 @@ def probabilities(state: SessionState) -> Callable[[], Floats]:
         chances[chances == 0] = 1 / given.classes  # Only suspect votes gave these labels.
         chances[final] = 1
         lent, lends = np.zeros(len(own)), own & (standing.label != NO_LABEL)
+        lends[by_model] = False
         np.maximum.at(lent, leaders[lends], chances[lends])
+        if audit:
+            chances[by_model] = audit.thousandths[by_model] / 1000
         return np.where(own, chances, lent[leaders]).round(4)
 
     return work

@@ -9,7 +9,7 @@ from askance import limits
 from askance.schemas.base import Name, Problem, Prose, Reply, Request, Values
 
 QueryState = Literal["open", "awaiting_label", "answered", "skipped", "undone"]
-Reason = Literal["budget_spent", "pool_empty", "all_leased", "paused", "annotator_held"]
+Reason = Literal["budget_spent", "pool_empty", "goal_met", "all_leased", "paused", "annotator_held"]
 
 
 class Ask(Request):

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 from askance import limits
 from askance.schemas.base import Name, Prose, Reply, Request
 from askance.schemas.datasets import Column, ColumnSpread
+from askance.schemas.goals import Goal
 from askance.schemas.guard import GuardSettings
 
 Suggestions = Literal["always", "never"]
@@ -37,6 +38,8 @@ class SessionSettings(Request):
     classes: Classes | None = None
     """The file's labels by default. Least to most severe where `ordered` is true."""
     ordered: StrictBool | None = None
+    goal: Goal | None = None
+    """Label the whole table to a stated error, and stop once an audit has shown it."""
     review: StrictBool | None = None
     """Check the file's labels, the likeliest mistakes first."""
     initial: Size | RowIds | None = None
@@ -90,6 +93,7 @@ class Settings(Reply):
     seed: int
     classes: list[str]
     ordered: bool
+    goal: Goal | None = None
     review: bool = False
     initial: int | list[str]
     holdout: int | list[str]
@@ -139,6 +143,8 @@ class SessionChange(Request):
     paused: StrictBool | None = None
     budget: Size | None = None
     """Null removes the limit."""
+    goal: Goal | None = None
+    """It replaces the whole goal. Null removes it."""
     lease_seconds: LeaseSeconds | None = None
     overlap: Overlap | None = None
     """Holds for the rows that have answers already, too. No answer is dropped."""

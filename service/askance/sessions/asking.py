@@ -7,6 +7,8 @@ from functools import partial
 from askance.accounts.callers import Caller
 from askance.errors import AskanceError, InvalidInput
 from askance.jobs import Wait
+from askance.quality import weighing
+from askance.quality.goal import deciding
 from askance.schemas.queries import Ask, Next, Reason
 from askance.service import Service
 from askance.sessions import journal, queueing
@@ -98,6 +100,9 @@ def deal(
         return stopped(session, annotator, caller, "paused", LONGEST_RETRY)
     if state.standing(annotator) == "held":
         return stopped(session, annotator, caller, "annotator_held", LONGEST_RETRY)
+    if state.goal.audit:  # The answer that came with this call may have been the last one needed.
+        yield from weighing.reweigh(session.guard)
+        yield from deciding.settle(session.guard, session.readings)
     kept = open_queries(state, annotator)[:count]
     overdue = [n for n, query in state.pool.leases.items() if query.expires <= now]
     if lapsed := sorted(set(overdue) - {query.number for query in kept}):
@@ -105,6 +110,8 @@ def deal(
     room = count - len(kept)
     if state.budget_left is not None:
         room = min(room, state.budget_left)
+    if state.goal.certificate:
+        room = min(room, len(state.queues.waiting(annotator)))
     expires = now + state.settings.lease_seconds
     new: list[QueryRecord] | Wait = []
     if room:
@@ -128,11 +135,14 @@ def open_queries(state: SessionState, annotator: str) -> list[QueryRecord]:
 
 def nothing_left(session: LoadedSession, annotator: str, caller: Caller, now: float) -> Next:
     state = session.state
+    if state.goal.certificate:
+        return stopped(session, annotator, caller, "goal_met")
     if state.budget_spent:
         return stopped(session, annotator, caller, "budget_spent")
     out_of_budget = state.budget_left == 0
     reason: Reason = "budget_spent" if out_of_budget else "all_leased"
-    leases = state.pool.leases.values() if out_of_budget else state.pool.may_return(annotator)
+    any_will_do = out_of_budget or state.settings.goal
+    leases = state.pool.leases.values() if any_will_do else state.pool.may_return(annotator)
     if not leases:
         return stopped(session, annotator, caller, "pool_empty")
     soonest = min(query.expires for query in leases) - now

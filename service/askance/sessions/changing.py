@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 
 from askance.errors import InvalidInput, PluginFailed, listed
+from askance.quality.goal import deciding
+from askance.quality.goal.forecast import Forecast
+from askance.schemas.goals import Goal
 from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import Session, SessionChange
 from askance.service import Service
 from askance.sessions import curves, journal, lifecycle, settings
 from askance.sessions.runtime.loaded import LoadedSession
-from askance.state.events import Changed, Decision, Expired
+from askance.state.events import AuditClosed, Changed, Decision, Expired
 from askance.state.session import SessionState
 
 
@@ -22,6 +25,8 @@ def change(service: Service, session_id: str, request: SessionChange) -> Session
             yield event
             if "overlap" in event.settings:
                 yield from end_surplus_leases(session.state)
+            if "goal" in event.settings:
+                yield from end_outgrown_audit(session)
             yield from session.state.finish_if_done()
 
     if journal.read(service, session_id, lambda session: loses_a_class(session.state, request)):
@@ -48,7 +53,7 @@ def changes(state: SessionState, request: SessionChange) -> Changed:
     """The event for a request, with only what differs from now."""
     now = state.settings
     wanted: dict[str, Any] = request.model_dump(
-        exclude_none=True, exclude={"rename", "budget", "guard"}
+        exclude_none=True, exclude={"rename", "budget", "guard", "goal"}
     )
     if request.guard is not None:
         wanted["guard"] = changed_guard(now.guard, request.guard)
@@ -68,8 +73,28 @@ def changes(state: SessionState, request: SessionChange) -> Changed:
     wanted.setdefault("definitions", {n: text for n, text in definitions.items() if n in classes})
     settings.check_definitions(wanted["definitions"], classes)
     stored = now.model_dump()
+    goal = request.goal if "goal" in request.model_fields_set else renamed_goal(now.goal, rename)
+    settings.check_goal(goal, stored | wanted)
+    wanted["goal"] = goal and goal.model_dump()
     differing = {name: value for name, value in wanted.items() if value != stored[name]}
     return Changed(differing | ({"classes": classes} if rename else {}), rename)
+
+
+def renamed_goal(goal: Goal | None, rename: dict[str, str]) -> Goal | None:
+    """Classes that are merged keep the tighter of their limits."""
+    if goal is None:
+        return None
+    loosest_first = sorted(goal.misses.items(), key=lambda limit: -limit[1])
+    misses = {rename.get(name, name): share for name, share in loosest_first}
+    return goal.model_copy(update={"misses": misses}) if rename else goal
+
+
+def end_outgrown_audit(session: LoadedSession) -> Decision[None]:
+    state, goal = session.state, session.state.settings.goal
+    assessment = deciding.assess(state, session.readings)
+    is_open = assessment is not None and not assessment.is_met
+    if goal and is_open and Forecast(state, session.readings).should_learn_on(goal):
+        yield AuditClosed("goal_changed")
 
 
 def changed_guard(now: GuardSettings | bool, wanted: GuardSettings | bool) -> dict[str, Any] | bool:

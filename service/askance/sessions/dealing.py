@@ -2,8 +2,11 @@
 
 from askance.jobs import Wait
 from askance.learning import Probabilities
+from askance.learning.calibration import sharpened
+from askance.quality import calibrating
 from askance.quality.guard.planner import planner_for
 from askance.quality.review_planner import ReviewPlanner
+from askance.sessions import pursuing
 from askance.sessions.purposes import PURPOSES, Purpose, Turn
 from askance.sessions.runtime.learners import Serving
 from askance.state.events import Decision, Fit, Issued
@@ -16,6 +19,8 @@ Prediction = tuple[int, Probabilities] | None
 def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
     """Whatever may be slow or may fail comes before the first query is issued."""
     session, state = turn.session, turn.session.state
+    if wait := (yield from pursuing.open_audit_if_due(session, turn.annotator)):
+        return wait
     for purpose in PURPOSES.values():
         yield from purpose.prepare(turn)
     if not any(purpose.has_rows(turn) for purpose in reversed(PURPOSES.values())):
@@ -24,9 +29,12 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         return Wait(state.corpus.features)
     every_row = _needs_added_rows(turn)
     if session.learners.fit_is_due(every_row=every_row):
-        yield Fit(team=len({turn.annotator, *(q.annotator for q in state.pool.leases.values())}))
+        team = {turn.annotator, *(query.annotator for query in state.pool.leases.values())}
+        yield Fit(len(team), calibrating.sharpness(state))
     if isinstance(serving := session.learners.serving(every_row=every_row), Wait):
         return serving
+    if wait := (yield from pursuing.estimate_if_due(session, serving)):
+        return wait
     for purpose in PURPOSES.values():
         if wait := purpose.wait(turn):
             return wait
@@ -34,33 +42,40 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
         purpose: [row for row in reversed(purpose.rows(turn, serving)) if row < serving.rows]
         for purpose in PURPOSES.values()
     }
-    if chosen := set(turn.chosen):  # No other purpose may ask these rows a second time.
-        for purpose in offers.keys() - {PURPOSES["chosen"]}:
-            offers[purpose] = [row for row in offers[purpose] if row not in chosen]
     offered = [row for rows in offers.values() for row in rows]
     trained = set(state.trained_among(offered, serving.checkpoint.version))
-    if trained and (wait := session.folds.wait_for(list(trained))):
+    judged = trained & {row for each in offers if each.needs_opinion for row in offers[each]}
+    if judged and (wait := session.folds.wait_for(list(judged))):
         return wait
     first = len(state.queries)
-    while len(state.queries) < first + turn.count and any(offers.values()):
-        able = [purpose for purpose, rows in offers.items() if rows]
-        purpose = next((each for each in able if each.is_due(turn, serving)), able[0])
-        row = offers[purpose][-1]
+    while len(state.queries) < first + turn.count and (due := _next(turn, serving, offers)):
+        purpose, row = due, offers[due][-1]
         query = Issued(turn.annotator, row, purpose.name, expires)
-        query = _shown(turn, purpose, query, _predict(turn, query, serving, row in trained))
-        if query.purpose == purpose.name:
-            offers[purpose].pop()
-        elif state.labels.under_review[query.row]:  # The check reads it.
+        has_opinion = purpose.needs_opinion or row not in trained
+        prediction = _predict(turn, query, serving, row in trained) if has_opinion else None
+        query = _shown(turn, purpose, query, prediction)
+        if query.purpose == purpose.name or state.labels.under_review[query.row]:
             offers = {each: [r for r in rows if r != query.row] for each, rows in offers.items()}
         yield query
     return state.queries[first:]
+
+
+def _next(turn: Turn, serving: Serving, offers: dict[Purpose, list[int]]) -> Purpose | None:
+    able = [purpose for purpose, rows in offers.items() if rows]
+    due = (purpose for purpose in able if purpose.is_due(turn, serving))
+    return next(due, None) or next((purpose for purpose in able if purpose.fills_in), None)
 
 
 def _needs_added_rows(turn: Turn) -> bool:
     """Whether the rows that were added since the last two fits cannot wait for the next."""
     state = turn.session.state
     known = min((fit.shape[0] for fit in state.checkpoints.fits), default=state.rows)
-    if known == state.rows or state.blind_round or any(row >= known for row in turn.chosen):
+    if (
+        known == state.rows
+        or state.blind_round
+        or state.goal.audit
+        or any(row >= known for row in turn.chosen)
+    ):
         return True
     return bool(state.pool.fresh(turn.annotator)[:known].sum() < turn.count)
 
@@ -81,7 +96,9 @@ def _shown(turn: Turn, purpose: Purpose, query: Issued, prediction: Prediction) 
         is_blind = not purpose.shows_suggestion or turn.session.state.review.is_sampled(query.row)
         if not is_blind and turn.session.guard.sees_suggestions(turn.annotator):
             query.suggestion = query.predicted
-            query.confidence = round(float(probabilities[query.predicted]), 4)
+            query.confidence = round(
+                float(sharpened(probabilities, turn.session.state.sharpness)[query.predicted]), 4
+            )
     planner = planner_for(turn.session.guard, query, probabilities)
     if planner is not None and turn.session.state.labels.under_review[query.row]:
         planner = ReviewPlanner(planner.guard, query, planner.opinion)

@@ -67,13 +67,23 @@ def named(
         return {"settings": details["settings"], "rows": details["rows"]}
     if kind == events.Fit.kind:
         return {}
+    if kind == events.Estimated.kind:
+        return {"labels": details["labels"], "expected_errors": details["losses"][0][0]}
+    if kind == events.AuditOpened.kind:
+        return {"rows": len(details["labels"]), "readings": details["readings"]}
     if kind == events.Audited.kind:
         return {name: details["report"][name] for name in ("verdict", "explanation")}
     if kind == events.Weighed.kind:
         changes = details["chosen"] + details["predicted"]
         name_at = partial(state.classes.name_at, record.position)
         return {"labels": {state.corpus.row_id(row): name_at(code) for row, code in changes}}
-    if kind in (events.Reserved.kind, events.Predicted.kind, events.Sampled.kind):
+    if kind in (
+        events.Reserved.kind,
+        events.Predicted.kind,
+        events.Sampled.kind,
+        events.Drawn.kind,
+        events.ReserveCut.kind,
+    ):
         return {"rows": len(set(details["rows"]))}
     if kind == events.Suggested.kind:
         return {"name": details["name"], "rows": len(details["rows"])}

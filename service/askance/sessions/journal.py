@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from askance.errors import AskanceError, NotFound
 from askance.quality import weighing
+from askance.quality.goal import deciding
 from askance.service import Service
 from askance.sessions.runtime.loaded import LoadedSession, load
 from askance.state.events import Decision
@@ -173,6 +174,7 @@ def _attempt(
         for session in found.values():
             if session.unsaved:
                 session.run(weighing.reweigh(session.guard))
+                session.run(deciding.settle(session.guard, session.readings))
         return outcome
     except AskanceError as refusal:
         return refusal

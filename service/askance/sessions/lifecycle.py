@@ -99,9 +99,11 @@ def progress_of(session: LoadedSession) -> Progress:
     counts = np.bincount(standing.label[standing.label != NO_LABEL], minlength=len(state.classes))
     return Progress(
         rows=state.rows,
-        labelled=state.rows - state.pool.remaining,
-        remaining=state.pool.remaining,
-        owed=state.pool.owed + state.queues.extra,
+        labelled=state.rows - state.remaining,
+        remaining=state.remaining,
+        owed=sum(map(len, state.queues.rows.values()))
+        if state.goal.certificate
+        else state.pool.owed + state.queues.extra,
         queued={name: len(rows) for name, rows in state.queues.rows.items()},
         answers=state.answers,
         budget=state.settings.budget,

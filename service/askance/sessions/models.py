@@ -8,6 +8,7 @@ import numpy as np
 from askance import learning, tables
 from askance.datasets import embedding_jobs, embeddings
 from askance.errors import Conflict, InvalidInput, listed
+from askance.learning.calibration import sharpened
 from askance.schemas.base import Values
 from askance.schemas.datasets import Dataset
 from askance.schemas.results import Prediction
@@ -54,17 +55,25 @@ class Snapshot:
     order: list[int]
     """Class codes in the order that the session lists them."""
     model: Callable[[], learning.Model]
+    sharpness: float
+    """The power that calibrates its probabilities on the dataset's rows."""
 
     @classmethod
     def of(cls, session: LoadedSession) -> "Snapshot":
         state, model = session.state, session.learners.model_now()
         training = state.labels.training(state.labels.version)
         order = [state.classes.codes[name] for name in state.settings.classes]
-        return cls(state.corpus, state.recipe(), training, state.classes.names[:], order, model)
+        names = state.classes.names[:]
+        return cls(state.corpus, state.recipe(), training, names, order, model, state.sharpness)
 
     @property
     def has_model(self) -> bool:
         return bool(len(self.training) or self.recipe.priors) and self.corpus.can_be_learned_from
+
+    @property
+    def sharpness_on_new_rows(self) -> float:
+        """Suggestions from elsewhere are part of what was calibrated, and new rows have none."""
+        return self.sharpness if self.recipe.priors.suggestions is None else 1.0
 
     def classify(self, rows: Indices) -> tuple[Indices, learning.Probabilities]:
         """The predicted class of each of the dataset's `rows`, and its probability."""
@@ -72,7 +81,7 @@ class Snapshot:
         predicted, confidence = np.empty(len(rows), np.int64), np.empty(len(rows))
         for start in range(0, len(rows), ROWS_AT_ONCE):
             run = slice(start, start + ROWS_AT_ONCE)
-            probabilities = model.row_probabilities(features, rows[run])
+            probabilities = sharpened(model.row_probabilities(features, rows[run]), self.sharpness)
             predicted[run], confidence[run] = model.decide(probabilities), probabilities.max(axis=1)
         return predicted, confidence
 
@@ -99,7 +108,7 @@ def predict(service: Service, session_id: str, rows: list[Values]) -> Iterator[P
     values = tables.from_records(rows, table.columns)
     vectors = embeddings.of_rows(service.store, dataset, values)
     matrix = snapshot.corpus.features().encode(values, vectors)
-    probabilities = model.probabilities(matrix)
+    probabilities = sharpened(model.probabilities(matrix), snapshot.sharpness_on_new_rows)
     listed_names = [names[code] for code in snapshot.order]
     for code, row in zip(model.decide(probabilities), probabilities, strict=True):
         chances = dict(zip(listed_names, row[snapshot.order].tolist(), strict=True))
@@ -119,4 +128,6 @@ def check_keys(rows: list[Values], table: tables.Table) -> None:
 def model_file(service: Service, session_id: str) -> bytes:
     _, snapshot = trained(service, session_id)
     features = snapshot.corpus.features()
-    return learning.export_model(snapshot.recipe, features, snapshot.training, snapshot.names)
+    return learning.export_model(
+        snapshot.recipe, features, snapshot.training, snapshot.names, snapshot.sharpness_on_new_rows
+    )

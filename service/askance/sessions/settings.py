@@ -1,7 +1,7 @@
 """From what a caller asked for to a session's first event."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 from askance import limits
 from askance.errors import InvalidInput, listed
 from askance.learning import check_model, check_strategy, default_strategy
+from askance.schemas.goals import Goal
 from askance.schemas.guard import GuardSettings
 from askance.schemas.sessions import SessionSettings, Settings
 from askance.sessions.purposes import blind
@@ -23,6 +24,7 @@ DEFAULTS: dict[str, Any] = {
     "neighbours": 5,
     "seed": 0,
     "ordered": False,
+    "goal": None,
     "review": False,
     "budget": None,
     "suggestions": "always",
@@ -69,6 +71,7 @@ def resolve(request: SessionSettings, corpus: Corpus) -> Started:
         wanted["budget"] = count_of("budget", wanted["budget"], len(corpus))
     wanted["classes"] = classes_of(request, corpus)
     check_definitions(wanted["definitions"], wanted["classes"])
+    check_goal(wanted["goal"], wanted)
     check_group_column(wanted["group_column"], corpus)
     if wanted["review"]:
         check_review(wanted, corpus)
@@ -125,6 +128,19 @@ def check_definitions(definitions: Collection[str], classes: Sequence[str]) -> N
     if unknown := sorted(set(definitions) - set(classes)):
         raise InvalidInput(
             f"`definitions` has {listed(unknown)}, but the classes are: {listed(classes)}."
+        )
+
+
+def check_goal(goal: Goal | None, settings: Mapping[str, Any]) -> None:
+    if goal is None:
+        return
+    if settings["preset"] or settings["review"]:
+        other = "the paper's preset" if settings["preset"] else "a review"
+        raise InvalidInput(f"A session cannot have both a goal and {other}. Leave one out.")
+    if unknown := sorted(set(goal.misses) - set(settings["classes"])):
+        raise InvalidInput(
+            f"The goal counts misses of {listed(unknown)}, but the classes are: "
+            f"{listed(settings['classes'])}."
         )
 
 

@@ -19,7 +19,7 @@ def stopped(
     """The reply with no query, whose counts are exact."""
     reply = offer(session, annotator, [], caller)
     reply.reason, reply.retry_after = reason, retry_after
-    reply.remaining = session.state.pool.remaining
+    reply.remaining = session.state.remaining
     reply.yours_left = session.state.left_for(annotator)
     return reply
 
@@ -28,7 +28,7 @@ def offer(
     session: LoadedSession, annotator: str, queries: Sequence[QueryRecord], caller: Caller
 ) -> Next:
     state = session.state
-    answers, remaining = state.answers_by[annotator], state.pool.remaining
+    answers, remaining = state.answers_by[annotator], state.remaining
     return Next(
         queries=show(session, queries, caller),
         classes=state.settings.classes,

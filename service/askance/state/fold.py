@@ -124,7 +124,11 @@ def _revise(state: SessionState, event: events.Revised) -> None:
 
 
 def _change(state: SessionState, event: events.Changed) -> None:
-    notice = state.settings.notice
+    notice, classes = state.settings.notice, len(state.classes)
+    kept = len(
+        {event.rename.get(name, name) for name in state.classes.names}
+        & {*event.settings.get("classes", state.classes.names)}
+    )
     state.settings = Settings.model_validate(state.settings.model_dump() | event.settings)
     if has_new_notice := state.settings.notice != notice:
         state.untold = set(state.turns)
@@ -142,11 +146,16 @@ def _change(state: SessionState, event: events.Changed) -> None:
         for row, opinion in state.opinions.items():
             state.opinions[row] = renumbered_opinion(opinion, moved.codes)
     state.priors.note_changes(state.labels.version)
+    if (has_new := len(state.classes) > kept) or kept < classes:
+        state.goal.change_classes(len(state.queries) if has_new else None)
+    if "goal" in event.settings:
+        state.goal.change_goal(is_removed=state.settings.goal is None)
 
 
 def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
     first, state.rows, state.finish_announced = state.rows, event.rows, False
     state.set_interim(event.interim)
+    state.goal.certificate = None
     if state.hides_labels:
         return
     codes = state.corpus.label_codes(state.classes.first_codes)
@@ -188,6 +197,11 @@ def _suggest(state: SessionState, event: events.Suggested) -> None:
     state.is_incremental = state.recipe().incremental
 
 
+def _fit(state: SessionState, event: events.Fit) -> None:
+    state.checkpoints.add_fit(state.now(), event.team)
+    state.sharpness = event.sharpness
+
+
 def _order_blind(state: SessionState, event: events.BlindOrdered) -> None:
     state.blind_round = event.count
 
@@ -221,7 +235,7 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Predicted: _predict,
     events.Suggested: _suggest,
     events.Weighed: lambda state, event: state.labels.relabel(event.chosen, event.predicted),
-    events.Fit: lambda state, event: state.checkpoints.add_fit(state.now(), event.team),
+    events.Fit: _fit,
     events.BlindOrdered: _order_blind,
     events.Sampled: lambda state, event: state.review.draw(event.rows),
     events.Queued: lambda state, event: state.queues.add(event.annotator, event.rows),
@@ -230,5 +244,13 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Doubted: lambda state, event: state.repairs.doubt(event),
     events.Repaired: lambda state, event: state.repairs.repair(event),
     events.RepairUndone: lambda state, event: state.repairs.undo(event),
+    events.Estimated: lambda state, event: state.goal.note(event),
+    events.ReserveCut: lambda state, event: state.pool.unreserve(event.rows),
+    events.AuditOpened: lambda state, event: state.goal.open(event, state.leaders),
+    events.Drawn: lambda state, event: state.goal.draw(event),
+    events.AuditClosed: lambda state, event: state.goal.close(event.surprise, state.now().labels),
+    events.Certified: lambda state, event: state.goal.certify(event),
+    events.Withdrawn: lambda state, _: state.goal.certify(None),
+    events.Obstructed: lambda state, event: state.goal.obstruct(event),
     events.Finished: _finish,
 }

@@ -135,6 +135,11 @@ class LabelBook:
         """Whether no vote can change the row's label."""
         return bool(self.trusted[row]) and (row in self._ruled or not self.likeliest_stands)
 
+    def final_rows(self) -> Indices:
+        if self.likeliest_stands:
+            return np.fromiter(self._ruled, np.int64, len(self._ruled))
+        return np.flatnonzero(self.trusted)
+
     def trusted_label(self, row: int) -> int:
         """A trusted row's label as it was given, even if votes have since overturned it."""
         filed = None if row in self._ruled else self.filed_label(row)

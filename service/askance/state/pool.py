@@ -39,7 +39,8 @@ class Pool:
         """Rows with a label of their own or of a copy."""
         self._fresh: Mask = ~self.covered & copies.leads if copies else ~self.covered
         self.remaining = int(np.count_nonzero(~self.covered))
-        self._unlabelled_groups = int(np.count_nonzero(self._fresh))
+        self.unlabelled_groups = int(np.count_nonzero(self._fresh))
+        """Counting each set of copies once."""
         self._unread: Mask = labels.under_review.copy()
         """In a review: the file's labels that have no answer and no lease."""
         self._lacking: dict[int, int] = {}
@@ -58,7 +59,7 @@ class Pool:
             self.covered[first:] = self.covered[copies.leaders[first:]]
             self._fresh[first:] = copies.leads[first:]
         self.remaining += int(np.count_nonzero(~self.covered[first:]))
-        self._unlabelled_groups += int(np.count_nonzero(self._fresh[first:]))
+        self.unlabelled_groups += int(np.count_nonzero(self._fresh[first:]))
 
     @property
     def nbytes(self) -> int:
@@ -74,7 +75,7 @@ class Pool:
         """How many more answers it takes to drain the pool."""
         leased = {query.row for query in self.leases.values()}
         unread = np.count_nonzero(self._unread) + sum(map(self._lacks_review, leased))
-        return int(self._unlabelled_groups + unread) * self._overlap + sum(self._lacking.values())
+        return int(self.unlabelled_groups + unread) * self._overlap + sum(self._lacking.values())
 
     def needed(self, row: int) -> int:
         """How many more answers this row needs."""
@@ -163,7 +164,7 @@ class Pool:
                 leased = any(q.number in self.leases for q in self._queries.get(leader, ()))
         uncovered = int(self.covered[row]) - int(covered)
         self.remaining += size * uncovered
-        self._unlabelled_groups += uncovered
+        self.unlabelled_groups += uncovered
         self.covered[group] = covered
         self._fresh[leader] = not (covered or leased)
 

@@ -12,7 +12,8 @@ from askance.schemas.sessions import Settings
 from askance.state import events
 from askance.state.checkpoints import Checkpoint, Checkpoints, Shape
 from askance.state.classes import ClassBook
-from askance.state.corpus import NO_LABEL, Corpus, Mask, padded
+from askance.state.corpus import NO_LABEL, Corpus, Indices, Mask, padded
+from askance.state.goal import Audit, GoalBook
 from askance.state.labelbook import LabelBook
 from askance.state.pool import Pool
 from askance.state.priors import PriorBook
@@ -54,6 +55,9 @@ class SessionState:
         self.pool = Pool(self.labels, self._merged, self.settings.overlap, reserve)
         self.queues = Queues(self.pool)
         self.review = ReviewBook(self.labels, self.pool)
+        self.goal = GoalBook()
+        self.sharpness = 1.0
+        """The power that calibrates the model's probabilities."""
         self.sampled_rows = started.rows
         """How many of the rows have had their chance of being kept for blind queries."""
         self.queries: list[QueryRecord] = []
@@ -96,6 +100,7 @@ class SessionState:
         """No fit on the other features can serve."""
         if is_interim != self.is_interim:
             self.is_interim, self.checkpoints.fits = is_interim, []
+            self.goal.estimate = None
 
     def _find_copies(self) -> None:
         self.copies = self.final_corpus.copies(self._distinguishing_names)
@@ -119,6 +124,11 @@ class SessionState:
         return labels
 
     @property
+    def leaders(self) -> Indices:
+        """For each row, the one that is asked in its place: its first copy, or itself."""
+        return np.arange(self.rows) if self._merged is None else self._merged.leaders[: self.rows]
+
+    @property
     def answers(self) -> int:
         return len(self.answered)
 
@@ -134,7 +144,15 @@ class SessionState:
 
     @property
     def finished(self) -> bool:
-        return self.budget_spent or (self.pool.is_drained and not self.queues.rows)
+        if self.budget_spent or self.queues.rows:
+            return self.budget_spent
+        needs_audit = self.settings.goal is not None and self.goal.obstacle is None
+        return self.goal.certificate is not None or (self.pool.is_drained and not needs_audit)
+
+    @property
+    def remaining(self) -> int:
+        """How many rows have no label."""
+        return 0 if self.goal.certificate else self.pool.remaining
 
     @property
     def is_cross_validated(self) -> bool:
@@ -147,6 +165,8 @@ class SessionState:
 
     def left_for(self, annotator: str) -> int:
         """How many rows this annotator holds or could still be given."""
+        if self.goal.certificate:
+            return len(self.queues.of(annotator))
         return self.pool.left_for(annotator) + self.queues.extra_for(annotator)
 
     def standing(self, annotator: str) -> Standing:
@@ -195,16 +215,24 @@ class SessionState:
         groups = (merged.of(row).tolist() if merged else [row] for row in rows)
         return [r for r, group in zip(rows, groups, strict=True) if not all(map(untrained, group))]
 
-    def standing_labels(self) -> StandingLabels:
-        """A copy of every row's standing label, with those that copies share."""
+    def standing_labels(self, audit: Audit | None = None) -> StandingLabels:
+        """A copy of every row's standing label, with those that copies share.
+
+        Rows with none get the model's once the goal is met, or as they would if `audit` passed.
+        """
         standing = self.labels.standing.copy()
         if self._merged is not None:
             standing.lend_to_copies(self._merged)
+        if audit := audit or (self.goal.audit if self.goal.certificate else None):
+            standing.fill_from_model(audit.labels)
         return standing
 
     def finish_if_done(self) -> Iterator[events.Event]:
         if self.finished and not self.finish_announced:
-            yield events.Finished("budget_spent" if self.budget_spent else "pool_empty")
+            if self.goal.certificate:
+                yield events.Finished("goal_met")
+            else:
+                yield events.Finished("budget_spent" if self.budget_spent else "pool_empty")
 
     def restate(self, row: int) -> None:
         """Work out a row's label again, after one of its votes changed."""

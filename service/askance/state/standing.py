@@ -42,3 +42,8 @@ class StandingLabels:
         for column in (self.label, self.annotator, self.suspect, self.disputed):
             column[rows] = column[lender[rows]]
         self.source[rows] = SOURCES.index("copy")
+
+    def fill_from_model(self, labels: NDArray[np.int16]) -> None:
+        """Give each of the first rows that has no label the model's."""
+        rows = np.flatnonzero((self.label[: len(labels)] == NO_LABEL) & (labels != NO_LABEL))
+        self.label[rows], self.source[rows] = labels[rows], SOURCES.index("model")

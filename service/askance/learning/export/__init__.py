@@ -18,14 +18,16 @@ from askance.learning.types import Estimator, Integers
 from askance.plugins import MODELS, blamed_on
 
 
-def dumps(model: Model, features: Features, seen: Integers, class_names: Sequence[str]) -> bytes:
+def dumps(
+    model: Model, features: Features, seen: Integers, class_names: Sequence[str], sharpness: float
+) -> bytes:
     """Write a pipeline of three stages: features, a share for each seen class, and its name."""
     names = np.array(class_names, object)[seen]
     if len(seen) == 1:
         steps = [DummyClassifier().fit([[0]], names)]
     else:
         places = np.argsort(model.recipe.precedence)[seen]
-        steps = [*model_steps(model, seen), *_naming(names, places)]
+        steps = [*model_steps(model, seen), *_naming(names, places, sharpness)]
     if model.recipe.model not in MODELS.built_in:
         _check_saving("model", model.recipe.model, steps)
     for encoder in features.layout.transformed:
@@ -41,12 +43,12 @@ def _check_saving(kind: str, name: str, part: Estimator) -> None:
         skops.io.loads(content, trusted=skops.io.get_untrusted_types(data=content))
 
 
-def _naming(names: np.ndarray, places: Integers) -> list[Estimator]:
-    """Give a classifier that passes probabilities through and predicts the likeliest one's name.
+def _naming(names: np.ndarray, places: Integers, sharpness: float) -> list[Estimator]:
+    """Give a classifier that calibrates probabilities and predicts the likeliest one's name.
 
     It is a logistic regression on their logarithms, whose tiny intercepts settle ties.
     """
-    weights, intercept = np.eye(len(names)), -1e-12 * places
+    weights, intercept = sharpness * np.eye(len(names)), -1e-12 * places
     if len(names) == 2:
         weights, intercept = np.diff(weights, axis=0), np.diff(intercept)
     last = assembled(LogisticRegression(), coef_=weights, intercept_=intercept, classes_=names)

@@ -28,6 +28,10 @@ class Purpose:
     shows_suggestion = True
     may_be_replaced = True
     """Whether another purpose, such as a check, may take one of these queries' place."""
+    needs_opinion = True
+    """Whether it is worth waiting for an out-of-fold model, for a row that has trained."""
+    fills_in = True
+    """Whether it may get a query that no purpose is due for."""
 
     def prepare(self, turn: Turn) -> Iterator[Event]:
         """Decide what must be decided before rows are picked."""

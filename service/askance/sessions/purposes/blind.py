@@ -13,10 +13,12 @@ from askance.schemas.sessions import Settings
 from askance.sessions.purposes.base import Purpose, Turn
 from askance.sessions.runtime.learners import Serving
 from askance.state.corpus import Copies, Indices
-from askance.state.events import BlindOrdered, Event, Reserved
+from askance.state.events import BlindOrdered, Event, ReserveCut, Reserved
 from askance.state.session import SessionState
 
 RESERVE_SHARE, LARGEST_RESERVE = 0.25, 5_000
+WITH_A_GOAL = 40
+"""With a goal only so many are kept, since the audit will measure the table anyway."""
 
 
 class Blind(Purpose):
@@ -27,6 +29,8 @@ class Blind(Purpose):
     def prepare(self, turn: Turn) -> Iterator[Event]:
         if added := _sample_of_added_rows(turn.session.state):
             yield added
+        if surplus := _surplus(turn.session.state):
+            yield ReserveCut(surplus)
 
     def has_rows(self, turn: Turn) -> bool:
         return len(turn.session.state.pool.blind(turn.annotator)) > 0
@@ -64,6 +68,14 @@ def _sample_of_added_rows(state: SessionState) -> Reserved | None:
     kept = draws.permutation(added[draws.random(len(added)) < chance])
     places = draws.integers(len(state.pool.reserve) + 1, size=len(kept))
     return Reserved(kept.tolist(), places.tolist())
+
+
+def _surplus(state: SessionState) -> list[int]:
+    reserve = state.pool.reserve
+    if not state.settings.goal or len(reserve) <= WITH_A_GOAL or state.blind_round:
+        return []
+    rows = reserve[WITH_A_GOAL:]
+    return list(rows[~state.pool.covered[rows]].tolist())
 
 
 def _is_its_turn(state: SessionState) -> bool:

@@ -12,11 +12,13 @@ from sqlalchemy import Connection
 from askance.datasets import embedding_jobs, loading
 from askance.jobs import Job
 from askance.learning.types import Floats
+from askance.quality.goal.readings import Readings
 from askance.quality.guard.state import GuardState
 from askance.service import Service
 from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
 from askance.sessions.runtime.rankings import Rankings
+from askance.sessions.runtime.risks import Pending
 from askance.state import codec, events, fold
 from askance.state.aliases import Aliases
 from askance.state.corpus import Corpus
@@ -42,6 +44,7 @@ class LoadedSession:
         self.id = session_id
         self.state = state
         self.guard = GuardState(state)
+        self.readings = Readings(self.guard)
         self.aliases = Aliases(state)
         self.of_study = of_study
         self.lock = threading.Lock()
@@ -62,6 +65,7 @@ class LoadedSession:
 
     def _forget_folds(self) -> None:
         self.folds = Folds(self.state)
+        self.estimating, self.opening = Pending(), Pending()
         self.rankings = Rankings(self.state, self.folds, self._background)
 
     @property
@@ -71,6 +75,7 @@ class LoadedSession:
         rows = (
             ROW_BYTES * state.rows + state.pool.nbytes + self.rankings.nbytes + state.priors.nbytes
         )
+        rows += state.goal.audit.nbytes if state.goal.audit else 0
         return BASE_BYTES + history + rows + self.learners.nbytes + self.folds.nbytes
 
     @property
@@ -111,6 +116,7 @@ class LoadedSession:
         was_interim = self.state.is_interim
         fold.apply(self.state, event)
         self.guard.apply(event)
+        self.readings.apply(event)
         is_other_kind = isinstance(self.learners, Stepped) != self.state.is_incremental
         is_renumbered = self.state.classes.renumbered_at(self.state.position)
         if is_other_kind or is_renumbered or self.state.is_interim != was_interim:

@@ -5,6 +5,16 @@ session. Whatever was drawn or decided is written down, so a replay never decide
 """
 
 from askance.state.events.base import Decision, Event
+from askance.state.events.goal import (
+    AuditClosed,
+    AuditOpened,
+    Certified,
+    Drawn,
+    Estimated,
+    Obstructed,
+    ReserveCut,
+    Withdrawn,
+)
 from askance.state.events.guard import (
     Audited,
     Diagnosed,
@@ -41,14 +51,19 @@ from askance.state.events.session import (
 
 __all__ = [
     "Answered",
+    "AuditClosed",
+    "AuditOpened",
     "Audited",
     "BlindOrdered",
+    "Certified",
     "Changed",
     "Decision",
     "Diagnosed",
     "Disagreed",
     "Doubted",
     "Embedded",
+    "Drawn",
+    "Estimated",
     "Event",
     "Expired",
     "Finished",
@@ -56,12 +71,14 @@ __all__ = [
     "Flagged",
     "Issued",
     "LabelsImported",
+    "Obstructed",
     "Predicted",
     "QueueCleared",
     "Queued",
     "Renewed",
     "RepairUndone",
     "Repaired",
+    "ReserveCut",
     "Reserved",
     "Revised",
     "RowsAdded",
@@ -72,4 +89,5 @@ __all__ = [
     "Suggested",
     "Undone",
     "Weighed",
+    "Withdrawn",
 ]

@@ -63,9 +63,11 @@ class Fit(Event):
     kind = "fit"
     team: int = 1
     """How many annotators are at work, which sets how soon the next fit comes."""
+    sharpness: float = 1.0
+    """The power that calibrates its probabilities: an inverse temperature."""
 
 
 @dataclass(slots=True)
 class Finished(Event):
     kind = "finished"
-    reason: Literal["budget_spent", "pool_empty"]
+    reason: Literal["budget_spent", "pool_empty", "goal_met"]

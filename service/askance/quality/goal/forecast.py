@@ -1,0 +1,138 @@
+"""How many answers a goal will take, and when to stop learning and audit. None of it is proof."""
+
+from math import expm1, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from askance.intervals import wilson
+from askance.learning.types import Floats
+from askance.quality.goal.bounds import alpha_for
+from askance.quality.goal.limits import Limit, limits_of
+from askance.quality.goal.readings import Readings
+from askance.quality.goal.risks import TAKEN
+from askance.schemas.goals import Goal
+from askance.state.events import Estimated
+from askance.state.goal import ALL_ROWS
+from askance.state.session import SessionState
+
+AUDIT_AT = 0.4
+"""The share of the allowance that the model's errors should be down to. Above it the audit grows
+faster than learning would have cost."""
+DECAY = 1.1
+"""Errors fall with this power of the labels, besides the rows that people take off the model."""
+LEAST_LEARNING = 0.15
+"""A table is not handed over to the audit whole before this share of it has labels."""
+SOUND_PAIRS = 10
+"""Disagreement is estimated as if so many more pairs of answers had agreed."""
+
+
+class Plan(NamedTuple):
+    learning: int
+    """How many answers before the audit should begin."""
+    auditing: int
+    reads_most: bool = False
+    """Learning would not pay, so the audit is to read riskier rows until the rest pass."""
+
+    @property
+    def answers(self) -> int:
+        return self.learning + self.auditing
+
+
+def projected(estimate: Estimated, subject: int, more: Floats) -> Floats:
+    """The model's loss after each number of further labels."""
+    losses = estimate.losses[estimate.subjects.index(subject)]
+    left = np.interp(more, TAKEN * estimate.unlabelled, losses)
+    fallen: Floats = left * (estimate.labels / (estimate.labels + more)) ** DECAY
+    return fallen
+
+
+def slip_rate(disagreement: float) -> float:
+    """How often one answer strays, if two differ so often. Shared mistakes do not show."""
+    return 1 - sqrt(1 - disagreement)
+
+
+class Forecast:
+    def __init__(self, state: SessionState, readings: Readings) -> None:
+        self._state = state
+        self.pairs, self.differing = len(readings.pairs), readings.differing_pairs
+        self.readings = 3 if self.differing or len(readings.present()) > 1 else 1
+        """A lone reader who has never contradicted themselves would only say the same again."""
+        self.slips = self._on_a_label(self.differing / (self.pairs + SOUND_PAIRS))
+        """The share of people's labels that is expected to be wrong."""
+        self._unlabelled = state.pool.unlabelled_groups
+        self._groups = self._unlabelled + state.now().labels + int(state.held_out.sum())
+
+    def _on_a_label(self, disagreement: float) -> float:
+        slips = slip_rate(disagreement)
+        return slips if self._state.settings.overlap < 3 else slips**2 * (3 - 2 * slips)
+
+    def plan(self, goal: Goal) -> Plan | None:
+        """None while the model's errors have not been estimated."""
+        state, limits = self._state, limits_of(goal, self._state.classes)
+        estimate, left = state.goal.estimate, self._unlabelled
+        if not (left and state.corpus.can_be_learned_from):
+            return Plan(left, self._audit_size(goal, self._people(limits, np.array(left))), True)
+        if estimate is None or any(each.subject not in estimate.subjects for each in limits):
+            return None
+        more = np.unique(np.rint(np.linspace(0, 1, 400) ** 3 * left))
+        since = max(0, estimate.unlabelled - left)
+        loads = np.max([self._load(estimate, each, since + more) for each in limits], axis=0)
+        people = self._people(limits, more)
+        is_ready = (loads <= AUDIT_AT * np.clip(1 - people, 0.25, 1)) | (more == left)
+        at = int(is_ready.argmax())
+        plan = Plan(int(more[at]), self._audit_size(goal, loads[at] + people[at]))
+        sweep = round(self.answers_a_row * left + plan.auditing * (1 - left / self._groups))
+        if plan.answers <= sweep:
+            return plan
+        first = max(0, round(LEAST_LEARNING * self._groups) - (self._groups - left))
+        return Plan(first, sweep - first, reads_most=True)
+
+    @property
+    def answers_a_row(self) -> float:
+        return 1 if self.readings == 1 else 2 + self.differing / max(self.pairs, 1)
+
+    def _load(self, estimate: Estimated, limit: Limit, more: Floats) -> Floats:
+        """The share of its allowance that the model would use. No row yet has an unseen class."""
+        size = estimate.sizes[estimate.subjects.index(limit.subject)]
+        if not size:
+            return np.full(len(more), np.inf)
+        return projected(estimate, limit.subject, more) / limit.allowance(size)
+
+    def _people(self, limits: list[Limit], more: Floats) -> Floats:
+        """The share of the allowance that people's own slips would use."""
+        theirs = 1 - (self._unlabelled - more) / self._groups
+        shares = [each.share if each.subject == ALL_ROWS else each.odds for each in limits]
+        load: Floats = self.slips * theirs / min(shares)
+        return load
+
+    def _audit_size(self, goal: Goal, load: Floats | float) -> int:
+        """With no errors at all, a share of about ln(1 / alpha) / allowance must be read."""
+        state, limits = self._state, limits_of(goal, self._state.classes)
+        alpha = alpha_for(goal.confidence, state.goal.audits + (not state.goal.audit)) / len(limits)
+        allowance = min(each.allowance(self.size(each)) for each in limits) + 1
+        reach = -log(alpha) / allowance * 1.1 / (1 - min(float(load), 0.75)) ** 2
+        return round(-expm1(-reach) * self._groups * self.answers_a_row)
+
+    def size(self, limit: Limit) -> float:
+        state, estimate = self._state, self._state.goal.estimate
+        if limit.subject == ALL_ROWS:
+            return state.rows
+        if self._unlabelled and estimate and limit.subject in estimate.subjects:
+            return estimate.sizes[estimate.subjects.index(limit.subject)]
+        return state.labels.class_sizes.get(limit.subject, 0)
+
+    def is_out_of_reach(self, goal: Goal) -> bool:
+        """Whether people's own labels would surely get more of the table wrong than it allows."""
+        if not self.differing:
+            return False
+        plan = self.plan(goal)
+        more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
+        surely = self._on_a_label(wilson(self.differing, self.pairs)[0])
+        theirs = 1 - (self._unlabelled - more) / self._groups
+        return surely * theirs > min(each.share for each in limits_of(goal, self._state.classes))
+
+    def should_learn_on(self, goal: Goal) -> bool:
+        """Whether a new goal is so much tighter that an audit under way should be given up."""
+        plan = self.plan(goal)
+        return plan is None or (not plan.reads_most and 3 * plan.learning > plan.auditing)

@@ -1,0 +1,51 @@
+"""Answered rows asked again blind, so that a goal knows early how often people differ."""
+
+from random import Random
+
+from askance.quality.goal.readings import AGREEMENT
+from askance.sessions.purposes.audit import FORGETTING
+from askance.sessions.purposes.base import Purpose, Turn
+from askance.sessions.runtime.learners import Serving
+
+FIRST_ANSWERS = 24
+FEW, MANY = (10, 10), (40, 4)
+"""How many rows are asked again, and one in how many queries: before and after any two differ."""
+SAMPLED = 12
+
+
+class Agreement(Purpose):
+    name = AGREEMENT
+    shows_suggestion = may_be_replaced = needs_opinion = fills_in = False
+
+    def rows(self, turn: Turn, serving: Serving) -> list[int]:
+        state, readings, name = turn.session.state, turn.session.readings, turn.annotator
+        if not state.settings.goal or state.goal.audit or state.answers < FIRST_ANSWERS:
+            return []
+        leases = state.pool.leases.values()
+        wanted = _pace(turn)[0] - len(readings.pairs)
+        wanted -= sum(query.issued.purpose == AGREEMENT for query in leases)
+        if wanted <= 0 or not readings.may_read(name):
+            return []
+        is_alone = set(readings.present()) <= {name}
+        random = Random(f"{state.settings.seed} agreement {len(state.queries)}")
+        count = min(len(state.queries), SAMPLED + turn.count)
+        rows = [
+            query.row
+            for query in random.sample(state.queries, count)
+            if query.vote and not query.vote.suspect and readings.may_read(query.annotator)
+            if query.row not in readings.pairs and all(each.row != query.row for each in leases)
+            if not state.pool.seen(name)[query.row]
+            or (
+                is_alone and query.annotator == name and state.turns[name] - query.turn > FORGETTING
+            )
+        ]
+        return list(dict.fromkeys(rows))[: min(wanted, turn.count)]
+
+    def is_due(self, turn: Turn, serving: Serving) -> bool:
+        state = turn.session.state
+        lot = Random(f"{state.settings.seed} agreement due {len(state.queries)}").random()
+        return lot < 1 / _pace(turn)[1]
+
+
+def _pace(turn: Turn) -> tuple[int, int]:
+    return MANY if turn.session.readings.differing_pairs else FEW

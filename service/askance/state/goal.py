@@ -1,0 +1,79 @@
+"""What the events say of a session's goal: the latest estimate, the audit, the certificate."""
+
+import numpy as np
+
+from askance.schemas.goals import Obstacle
+from askance.state import events
+from askance.state.corpus import Indices
+
+ALL_ROWS = -1
+"""In the place of a class's code: errors of any kind."""
+
+
+class Audit:
+    """The labels under audit, and the rows drawn so far. A set of copies is drawn as one."""
+
+    def __init__(self, opened: events.AuditOpened, number: int, leaders: Indices) -> None:
+        self.number = number
+        self.readings, self.expected = opened.readings, opened.expected
+        self.labels = np.array(opened.labels, np.int16)
+        self.thousandths = np.array(opened.thousandths, np.int16)
+        self.rows = len(self.labels)
+        self.sizes = np.bincount(leaders[: self.rows], minlength=self.rows).astype(np.int32)
+        """For the first of a set of copies, how many it has; for the others 0."""
+        self.groups = int(np.count_nonzero(self.sizes))
+        self.rates = self.sizes * np.exp2(np.array(opened.levels) / 2)
+        self.drawn: Indices = np.empty(0, np.int64)
+        self.times = np.empty(0)
+
+    @property
+    def nbytes(self) -> int:
+        return 16 * self.rows
+
+
+class GoalBook:
+    def __init__(self) -> None:
+        self.estimate: events.Estimated | None = None
+        self.surprise = 1.0
+        """What failed audits have shown: estimates of errors are multiplied by this."""
+        self.audit: Audit | None = None
+        self.audits = 0
+        self.failed_at = 0
+        """How many labels there were when the last audit failed."""
+        self.certificate: events.Certified | None = None
+        self.obstacle: Obstacle | None = None
+        self.first_query = 0
+        """Earlier queries were answered before the latest class was added, and are no readings."""
+
+    def note(self, estimate: events.Estimated) -> None:
+        self.estimate = estimate
+
+    def draw(self, event: events.Drawn) -> None:
+        assert self.audit is not None
+        self.audit.drawn = np.append(self.audit.drawn, event.rows)
+        self.audit.times = np.append(self.audit.times, event.times)
+
+    def certify(self, certificate: events.Certified | None) -> None:
+        self.certificate, self.obstacle = certificate, None
+
+    def obstruct(self, event: events.Obstructed) -> None:
+        self.obstacle = event.obstacle
+
+    def change_goal(self, *, is_removed: bool) -> None:
+        """An audit's bound holds for any goal, so it goes on."""
+        if is_removed:
+            self.audit = self.certificate = self.obstacle = None
+
+    def open(self, event: events.AuditOpened, leaders: Indices) -> None:
+        self.audits += 1
+        self.audit = Audit(event, self.audits, leaders)
+
+    def close(self, surprise: float, labels: int) -> None:
+        self.audit = self.certificate = None
+        if surprise > 1:
+            self.surprise, self.estimate, self.failed_at = self.surprise * surprise, None, labels
+
+    def change_classes(self, first_query: int | None) -> None:
+        """An audit speaks of the classes that it began with. Give `first_query` for a new one."""
+        self.audit = self.certificate = self.estimate = None
+        self.first_query = self.first_query if first_query is None else first_query
