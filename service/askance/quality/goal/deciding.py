@@ -110,7 +110,7 @@ def _failure(
         return AuditClosed("out_of_reach")
     if audit.readings == 1 and forecast.differing >= SLIPS_TO_REOPEN:
         return AuditClosed("slips")
-    if state.rows > audit.rows and len(state.pool.unasked(audit.rows)) > len(audit.drawn):
+    if assessment.has_added_rows and len(assessment.uncovered) > 2 * len(audit.drawn):
         return AuditClosed("rows_added")
     if audit.expected is None or not state.pool.unlabelled_groups:
         return None

@@ -1,0 +1,76 @@
+"""Audits by simulated annotators who slip, disagree, skip or rubber-stamp."""
+
+from collections import Counter
+from random import Random
+
+from support.goals import audit_answers, events_of, play, state_of, with_goal, wrong_share
+from support.labelling import CLASSES, truth, wrong
+
+
+def slipping(rate, seed):
+    random = Random(seed)
+    return lambda query: wrong(query) if random.random() < rate else truth(query)
+
+
+def test_a_team_reads_each_row_twice_and_a_third_reader_settles_a_slip(client):
+    session = with_goal(client)
+    play(client, session, {name: slipping(0.06, name) for name in ("ann", "ben", "cat")}, batch=3)
+    end, read = client.results.certificate(session.id), audit_answers(client, session)
+    assert (end.state, end.readings, end.readers) == ("met", 3, ["ann", "ben", "cat"])
+    assert "majority of three" in end.reference and 0 < end.disagreement.value < 0.3
+    assert wrong_share(client, session) <= end.error_bound
+    assert max(Counter((each.row_id, each.annotator) for each in read).values()) == 1
+    assert end.differing < sum(each.label != truth(each) for each in read)
+
+
+def test_a_team_that_disagrees_too_much_is_told_early_what_would_help(client):
+    session = with_goal(client, spread=1.3, error=0.03)
+    team = {name: slipping(0.3, name) for name in ("ann", "ben", "cat")}
+    assert len(play(client, session, team, until="out_of_reach", batch=3)) < 200
+    now = client.results.certificate(session.id)
+    assert (now.obstacle, now.answers_needed) == ("disagreement", None)
+    assert now.disagreement.low > 0.06 and "three people answer each row" in now.note
+    assert client.queries.next(session.id, "dan").queries, "people can go on labelling"
+    client.sessions.change(session.id, goal={"error": 0.6})
+    assert state_of(client, session) != "out_of_reach"
+
+
+def test_a_rubber_stamp_gets_no_certificate_even_with_the_guard_off(client):
+    for guard in (True, False):
+        session, random = with_goal(client, rows=200, guard=guard), Random(0)
+        play(client, session, {"ann": lambda q, r=random: q.suggestion or r.choice(CLASSES)})
+        assert state_of(client, session) == "out_of_reach"
+        assert not events_of(client, session, "certified")
+        assert client.sessions.progress(session.id).finished
+
+
+def test_a_flagged_annotators_answers_do_not_count(client):
+    session = with_goal(client)
+    play(client, session, {"ann": truth, "herd": lambda q: q.suggestion or truth(q)}, batch=2)
+    end, flagged = client.results.certificate(session.id), events_of(client, session, "flagged")
+    assert [each.annotator for each in flagged] == ["herd"]
+    assert (end.state, end.readers) == ("met", ["ann"])
+    assert wrong_share(client, session) <= end.error_bound
+
+
+def test_skipping_the_rows_that_the_model_gets_wrong_does_not_help(client):
+    """A third of the rows are skipped, so nothing is known of them."""
+    session = with_goal(client, rows=240)
+    play(client, session, {"ann": lambda query: None if truth(query) == "c" else truth(query)})
+    now = client.results.certificate(session.id)
+    assert (now.state, now.obstacle) == ("out_of_reach", "unresolved") and now.error_bound > 0.3
+    play(client, session, {"ben": truth})
+    assert wrong_share(client, session) <= client.results.certificate(session.id).error_bound <= 0.1
+
+
+def test_an_audit_that_finds_the_model_overconfident_fails_and_learning_goes_on(client):
+    session = with_goal(client, rows=1500, spread=0.6, model="auto", guard=False)
+
+    def far_end_differs(query):
+        return "c" if query.values["x"] > 3.1 else truth(query)
+
+    play(client, session, until="auditing")
+    play(client, session, {"ann": far_end_differs})
+    end, closed = client.results.certificate(session.id), events_of(client, session, "audit_closed")
+    assert (end.state, end.audits) == ("met", len(closed) + 1) and closed
+    assert end.answers < 1000
