@@ -20,6 +20,7 @@ from askance.cli.local import local_service
 from askance.client import Client
 from askance.learning import Features, Labels, Recipe, fit
 from askance.learning.priors import Priors, Suggestions
+from askance.pretrained import TextModel
 from askance.schemas.datasets import ReadOptions
 from askance.simulation import Decision, Oracle, Turn
 from askance.tables import read_table
@@ -42,7 +43,8 @@ def ranking(given: argparse.Namespace) -> None:
     frame = stance(given.data)
     content = io.BytesIO(frame.to_csv(index=False).encode())
     table = read_table(content, "stance.csv", ReadOptions(label_column="label", **COLUMNS))
-    features = Features.build(table.values, table.columns, given.text_model)
+    vectors = given.text_model and {"text": TextModel.latest(given.text_model).embed(frame.text)}
+    features = Features.build(table.values, table.columns, vectors)
     truth, theirs = (
         frame[name].map(table.classes.index).to_numpy() for name in ("label", "llm_label")
     )

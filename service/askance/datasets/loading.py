@@ -45,7 +45,9 @@ def corpus_of(
         return embeddings.read(service.store, dataset, rows)
 
     interim = InterimCorpus(dataset.id, table, plain, earlier and earlier.interim)
-    return Corpus(dataset.id, table, partial(features, vectors, sizes), earlier, interim)
+    has_texts = any(column.type == "text" for column in pretrained.columns(dataset))
+    embed = partial(embeddings.of_texts, service.store, dataset.id) if has_texts else None
+    return Corpus(dataset.id, table, partial(features, vectors, sizes), earlier, interim, embed)
 
 
 def prepare(service: Service, dataset: Dataset, corpus: Corpus) -> None:

@@ -28,7 +28,7 @@ def export_model(
     """Give the model that `fit` would, as a skops file that predicts class names from raw rows."""
     from askance.learning.export import dumps
 
-    if not (len(labels) or recipe.priors):
-        raise InvalidInput("There is no model to export yet. Label some rows first.")
     model = fit(recipe, features, labels).unaided
+    if not model.is_informed:
+        raise InvalidInput("There is no model to export yet. Label some rows first.")
     return dumps(model, features, model.seen, class_names, sharpness)

@@ -80,3 +80,9 @@ def squared_distances(left: Matrix, right: Matrix) -> Floats:
     distances += squared_norms(right)
     np.maximum(distances, 0, out=distances)
     return distances
+
+
+def unit_rows(points: Floats) -> Floats:
+    """Scale each row to a length of 1. One of zeros stays so."""
+    scaled: Floats = points / np.sqrt(np.maximum(squared_norms(points), 1e-20))[:, None]
+    return scaled.astype(np.float32, copy=False)

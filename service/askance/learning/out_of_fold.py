@@ -67,11 +67,9 @@ class OutOfFold:
     def opinion(self, row: int) -> tuple[int, Probabilities] | None:
         """Give the likeliest class and the probabilities; None with nothing to go by."""
         rows = np.array([row])
-        fold = int(self._folds(rows)[0])
-        if (model := self._model(fold)) is None:
+        if (model := self._model(int(self._folds(rows)[0]))) is None:
             return None
-        trained = int((self._folds(self._labels.rows) != fold).sum())
-        return model.opinion(model.row_probabilities(self._features(), rows)[0], trained)
+        return model.opinion(model.row_probabilities(self._features(), rows)[0])
 
     def probabilities(self, rows: Integers) -> Probabilities:
         """Give (rows, classes). With no labels to go by, the classes tie."""

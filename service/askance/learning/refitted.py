@@ -106,7 +106,7 @@ class RefittedLearner(Learner):
             probabilities = self._expected[place]
         else:
             probabilities = self._model.row_probabilities(self._features, np.array([row]))[0]
-        return self._model.opinion(probabilities, len(self._labels))
+        return self._model.opinion(probabilities)
 
     def score(self) -> Score | None:
         if self._score is None:

@@ -74,8 +74,8 @@ def with_file_labels(
 def opinions(snapshot: Snapshot) -> dict[str, pa.Array]:
     """Both columns are empty if there is no model, or if it fails: labels must get out."""
     rows = len(snapshot.corpus)
-    if snapshot.has_model:
-        with suppress(PluginFailed, InvalidInput):
+    with suppress(PluginFailed, InvalidInput):
+        if snapshot.has_model:
             predicted, confidence = snapshot.classify(np.arange(rows))
             return {
                 "prediction": labels.names(snapshot.names, predicted),

@@ -68,7 +68,10 @@ class Snapshot:
 
     @property
     def has_model(self) -> bool:
-        return bool(len(self.training) or self.recipe.priors) and self.corpus.can_be_learned_from
+        """With no labels it is slow: only a fit shows whether the priors say anything."""
+        return self.corpus.can_be_learned_from and bool(
+            len(self.training) or (self.recipe.priors and self.model().is_informed)
+        )
 
     @property
     def sharpness_on_new_rows(self) -> float:

@@ -23,6 +23,8 @@ Mask = NDArray[np.bool_]
 Array = TypeVar("Array", bound=NDArray[Any])
 Encode = Callable[[Table, Features | None], Features]
 """Gives the features of a dataset's first rows, using those of another size where it can."""
+Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+"""Gives the vectors of a few texts, by the dataset's text model."""
 
 NO_LABEL = -1
 
@@ -68,11 +70,12 @@ class Corpus:
         encode: Encode,
         earlier: "Corpus | None" = None,
         interim: "InterimCorpus | None" = None,
+        embed: Embed | None = None,
     ) -> None:
         """`earlier` is the same dataset with fewer rows, whose features need not be made again."""
         self.dataset_id = dataset_id
         self.table = table
-        self._encode, self._interim = encode, interim
+        self._encode, self._interim, self.embed = encode, interim, embed
         self._copies: dict[tuple[str, ...], Copies] = {}
         self.labelled: Mask = table.labels.is_valid().to_numpy()
         self._features: Features | None = None

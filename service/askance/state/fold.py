@@ -145,7 +145,7 @@ def _change(state: SessionState, event: events.Changed) -> None:
             renumber_query(query, moved.codes)
         for row, opinion in state.opinions.items():
             state.opinions[row] = renumbered_opinion(opinion, moved.codes)
-    state.priors.note_changes(state.labels.version)
+    state.priors.change(state.settings, state.labels.version)
     if (has_new := len(state.classes) > kept) or kept < classes:
         state.goal.change_classes(len(state.queries) if has_new else None)
     if "goal" in event.settings:

@@ -38,7 +38,7 @@ class SessionState:
         self.rows = started.rows
         self.settings = Settings.model_validate(started.settings)
         self.classes = ClassBook(self.settings.classes)
-        self.priors = PriorBook(corpus.table, self.classes, are_used=not self.settings.preset)
+        self.priors = PriorBook(corpus, self.classes, self.settings)
         self.is_incremental = self.recipe().incremental
         """Whether the learner follows every answer, and so the curve has a point for each."""
         self.held_out: Mask = np.zeros(len(corpus), bool)
@@ -191,7 +191,7 @@ class SessionState:
 
     def recipe(self, shape: Shape | None = None) -> Recipe:
         given, shape = self.settings, shape or self.shape
-        priors = self.priors.at(self.corpus, shape.priors)
+        priors = self.priors.at(self.final_corpus, shape.priors)
         return Recipe(
             given.model, given.strategy, given.seed, shape.classes, given.neighbours, priors
         )

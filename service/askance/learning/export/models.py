@@ -8,6 +8,7 @@ from sklearn.ensemble import RandomForestClassifier, VotingClassifier
 from sklearn.metrics.pairwise import euclidean_distances
 from sklearn.neighbors import KNeighborsTransformer
 from sklearn.pipeline import make_pipeline, make_union
+from sklearn.preprocessing import normalize
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils import check_array
 from sklearn.utils.extmath import safe_sparse_dot, softmax
@@ -21,6 +22,7 @@ from askance.learning.models.discriminant import SMOOTHING, Kernel
 from askance.learning.models.forest import Forest
 from askance.learning.models.knn import Neighbours
 from askance.learning.models.logistic import Linear
+from askance.learning.models.neighbourhoods import FOCUS, Neighbourhoods
 from askance.learning.models.scikit_learn import Classifier
 from askance.learning.steps import call, elementwise, leading, times, view_steps
 from askance.learning.types import Estimator, Integers, Matrix
@@ -69,6 +71,16 @@ def _kernel(classifier: Kernel) -> list[Estimator]:
     distances = call(euclidean_distances, Y=classifier.centres, squared=True)
     similarity = [elementwise(np.add, SMOOTHING), call(np.sqrt), call(np.negative), call(np.exp)]
     return [times(classifier.projection), distances, *similarity, *_linear(classifier.head)]
+
+
+@_steps.register
+def _neighbourhoods(classifier: Neighbourhoods) -> list[Estimator]:
+    assert classifier.landmarks is not None
+    landmarks, same = classifier.landmarks, np.eye(classifier.centres.shape[1], dtype=np.float32)
+    pull = make_pipeline(times(FOCUS * landmarks.T), call(softmax), times(landmarks))
+    shift = [call(normalize), make_union(times(same), pull), times(np.vstack([same, same]))]
+    similarity = [call(normalize), times(classifier.centres.T), call(np.exp)]
+    return [*shift, *similarity, *_linear(classifier.head)]
 
 
 @_steps.register

@@ -79,6 +79,10 @@ class Advised(Model):
         return self.unaided.seen
 
     @property
+    def is_informed(self) -> bool:
+        return True
+
+    @property
     def nbytes(self) -> int:
         models = {self._own, vars(self).get("unaided", self._own)}
         return sum(model.nbytes for model in models) + self._stack.confusions.nbytes

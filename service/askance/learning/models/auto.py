@@ -10,6 +10,12 @@ from askance.learning.models.classifiers import Classifier, Examples, model_type
 from askance.learning.models.discriminant import Discriminant, Kernel
 from askance.learning.models.forest import TREE_CELLS, Forest, grow
 from askance.learning.models.logistic import Linear, logistic
+from askance.learning.models.neighbourhoods import (
+    Neighbourhoods,
+    landmarks_of,
+    neighbourhoods,
+    shifted,
+)
 from askance.learning.types import Floats, Matrix
 from askance.learning.view import DenseView, view_of
 
@@ -24,7 +30,7 @@ SHARPNESS = (0.25, 0.5, 1.0, 1.5, 2.25)
 """The factors (inverse temperatures) that a family's logits may be scaled by."""
 SHARPNESS_PENALTY = 4.0
 """A factor of 2 or 1/2 is taken only if it lowers the summed Brier score by this much."""
-Smooth = Linear | Kernel
+Smooth = Linear | Kernel | Neighbourhoods
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,8 @@ def auto(examples: Examples, features: Features, random: np.random.Generator) ->
     trials = _discriminant_trials(viewed)
     if view.basis is not None:
         trials.append(_logistic_trial(examples, features, random))
+    if features.layout.embeddings:
+        trials.append(_neighbourhood_trial(viewed, features.derive_once(landmarks_of)))
     if view.plain_width:
         plain = viewed.on(viewed.matrix[:, : view.plain_width])
         trials += [_tree_trial(plain, extra, random) for extra in (True, False)]
@@ -138,6 +146,14 @@ def _logistic_trial(examples: Examples, features: Features, random: np.random.Ge
     training, held_out = _folds(examples)
     whole, *partial = (logistic(rows, features, random) for rows in (examples, *training))
     return _smooth_trial(whole, [*partial], held_out, None)
+
+
+def _neighbourhood_trial(examples: Examples, landmarks: Floats) -> Trial:
+    examples = examples.on(shifted(examples.matrix, landmarks))
+    training, held_out = _folds(examples)
+    partial: list[Smooth] = [neighbourhoods(rows, None) for rows in training]
+    whole = neighbourhoods(examples, landmarks)
+    return _smooth_trial(whole, partial, held_out, examples.matrix.shape[1])
 
 
 def _tree_trial(examples: Examples, extra: bool, random: np.random.Generator) -> Trial:

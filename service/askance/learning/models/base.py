@@ -26,7 +26,12 @@ class Model(ABC):
     @property
     @abstractmethod
     def seen(self) -> Integers:
-        """The classes that it can give a new row, sorted."""
+        """The classes that it has examples of, sorted."""
+
+    @property
+    def is_informed(self) -> bool:
+        """Whether it has anything to go by: a label, or a prior."""
+        return len(self.seen) > 0
 
     @property
     def unaided(self) -> "Model":
@@ -53,10 +58,9 @@ class Model(ABC):
         """Give the likeliest class of each row; the seed settles ties."""
         return decide(probabilities, self._precedence)
 
-    def opinion(self, chances: Probabilities, labels: int) -> tuple[int, Probabilities] | None:
-        """Give one row's likeliest class too; None if no label and no prior says anything."""
-        is_informed = labels > 0 or len(set(chances.tolist())) > 1
-        return (int(self.decide(chances)), chances) if is_informed else None
+    def opinion(self, chances: Probabilities) -> tuple[int, Probabilities] | None:
+        """Give one row's likeliest class beside its probabilities; None with nothing to go by."""
+        return (int(self.decide(chances)), chances) if self.is_informed else None
 
 
 @dataclass(frozen=True)

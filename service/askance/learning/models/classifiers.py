@@ -7,7 +7,9 @@ from typing import Protocol, Self
 import numpy as np
 
 from askance.learning.features import Features
+from askance.learning.matrices import stacked
 from askance.learning.models.base import Model, ModelType
+from askance.learning.models.first_examples import first_examples
 from askance.learning.types import Floats, Integers, Labels, Mask, Matrix, Probabilities, Recipe
 
 
@@ -57,7 +59,7 @@ class Fitted(Model):
 
     def __init__(self, recipe: Recipe, seen: Integers, classifier: Classifier | None) -> None:
         super().__init__(recipe)
-        self._seen = seen if len(seen) else np.arange(recipe.classes)
+        self._seen = seen
         self.classifier = classifier
 
     @property
@@ -70,7 +72,9 @@ class Fitted(Model):
 
     def _probabilities(self, matrix: Matrix) -> Probabilities:
         shares = np.zeros((matrix.shape[0], self.recipe.classes))
-        shares[:, self.seen] = self.classifier.predict(matrix) if self.classifier else 1
+        shares[:, self.seen if len(self.seen) else slice(None)] = (
+            self.classifier.predict(matrix) if self.classifier else 1
+        )
         shares /= np.einsum("ij->i", shares)[:, None]
         return shares
 
@@ -81,10 +85,14 @@ def model_type(
     """Make a type of model from a way of training that needs two classes or more."""
 
     def fit(recipe: Recipe, features: Features, labels: Labels) -> Model:
-        seen, classes = np.unique(labels.classes, return_inverse=True)
+        matrix, codes, weights = features.matrix[labels.rows], labels.classes, labels.weights
+        if first := first_examples(recipe, features, labels):
+            matrix = stacked(matrix, first.matrix)
+            codes, weights = np.append(codes, first.classes), np.append(weights, first.weights)
+        seen, classes = np.unique(codes, return_inverse=True)
         if len(seen) < 2:
             return Fitted(recipe, seen, None)
-        examples = Examples(features.matrix[labels.rows], classes, labels.weights, len(seen))
+        examples = Examples(matrix, classes, weights, len(seen))
         return Fitted(recipe, seen, train(examples, features, recipe.random("fit")))
 
     return ModelType(summary, fit)
