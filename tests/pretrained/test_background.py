@@ -112,6 +112,7 @@ def test_a_failure_is_shown_and_tried_again_and_labels_still_get_out(valve, sqli
         assert client.datasets.get(dataset.id).embedding_error is None
 
 
+@pytest.mark.slow
 def test_a_study_runs_on_the_embeddings(valve, sqlite):
     labelled = texts(12)
     with thread_server(sqlite) as server, working(server), client_of(server) as client:

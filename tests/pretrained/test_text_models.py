@@ -113,6 +113,7 @@ def test_a_model_that_is_not_there_is_named(hub, name, cause):
         TextModel.latest(name)
 
 
+@pytest.mark.slow
 def test_a_process_that_dies_is_replaced(hub):
     with pytest.raises(Exception, match="ended abruptly"):
         FOREGROUND.call(sys.exit, Repository(MODEL))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -30,22 +31,27 @@ def pin(model: Repository) -> str:
 def embed(model: Repository, revision: str, files: list[bytes | None]) -> Vectors:
     """Embed one batch. Only one image at a time is held at its full size."""
     import torch
+    from PIL import Image
 
     prepare, network = _load(model.at(revision))
-    pixels = torch.stack([prepare(_picture(file)) for file in files])
+    pixels = [prepare(Image.new("RGB", (32, 32)))] * len(files)
+    is_shown = np.zeros(len(files), bool)
+    for row, file in enumerate(files):
+        with suppress(OSError, SyntaxError, ValueError):  # One odd file must not stop the rest.
+            pixels[row], is_shown[row] = prepare(_picture(file or b"")), True
     with torch.inference_mode():
-        vectors = at_unit_length(network(pixels).flatten(1).numpy())
-    vectors[[file is None for file in files]] = np.nan
+        vectors = at_unit_length(network(torch.stack(pixels)).flatten(1).numpy())
+    vectors[~is_shown] = np.nan
     return vectors
 
 
-def _picture(file: bytes | None) -> Any:
+def _picture(file: bytes) -> Any:
     """The image as annotators see it: upright, and on white where it is transparent."""
     from PIL import Image
 
     from askance.tables import pictures
 
-    image = Image.new("RGB", (32, 32)) if file is None else pictures.decoded(file, DRAFT_PIXELS)
+    image = pictures.decoded(file, DRAFT_PIXELS)
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     longest = LONGEST_SIDE * min(image.size)

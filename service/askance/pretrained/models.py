@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from itertools import islice
 from typing import Any, Self, TypeVar
@@ -18,6 +19,7 @@ from askance.schemas.pretrained import Medium, PretrainedModel, TextModelUsage
 
 Result = TypeVar("Result")
 
+TEXTS_AT_ONCE = 512
 EXTRAS = {
     "text": ("embeddings", ("huggingface_hub", "onnxruntime", "tokenizers")),
     "image": ("images", ("timm", "torch")),
@@ -41,8 +43,8 @@ class TextModel:
 
     def embed(self, texts: Sequence[str | None], *, background: bool = False) -> Vectors:
         """Give a vector of unit length for each text, (texts, width). None is the empty text."""
-        filled = [each or "" for each in texts]
-        return _call("text", self.name, background, text.embed, self.revision, self.usage, filled)
+        call = partial(_call, "text", self.name, background, text.embed, self.revision, self.usage)
+        return _in_batches(call, (each or "" for each in texts), TEXTS_AT_ONCE)
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,17 @@ class ImageModel:
         return cls(name, _call("image", name, False, images.pin))
 
     def embed(self, files: Iterable[bytes | None], *, background: bool = False) -> Vectors:
-        """Give a vector of unit length for each file, (files, width); NaN for None."""
-        vectors, left = [], iter(files)
-        while some := list(islice(left, images.IMAGES_AT_ONCE)):
-            vectors.append(_call("image", self.name, background, images.embed, self.revision, some))
-        return np.concatenate(vectors)
+        """Give a vector of unit length for each file, (files, width); NaN if it shows none."""
+        call = partial(_call, "image", self.name, background, images.embed, self.revision)
+        return _in_batches(call, files, images.IMAGES_AT_ONCE)
+
+
+def _in_batches(call: Callable[[list[Any]], Vectors], cells: Iterable[Any], size: int) -> Vectors:
+    """Between two batches, other callers can have the child."""
+    vectors, left = [], iter(cells)
+    while batch := list(islice(left, size)):
+        vectors.append(call(batch))
+    return np.concatenate(vectors)
 
 
 def recommended() -> list[PretrainedModel]:
@@ -95,7 +103,8 @@ def _call(
     try:
         return (BACKGROUND if background else FOREGROUND).call(work, Repository(name), *arguments)
     except Refusal as cause:
+        usual = RECOMMENDED[medium][0]
+        advice = "" if name == usual else f" A model that works is {usual}."
         raise InvalidInput(
-            f'The {medium} model "{name}" could not be loaded or run. {cause} '
-            f"A model that works is {RECOMMENDED[medium][0]}."
+            f'The {medium} model "{name}" could not be loaded or run. {cause}{advice}'
         ) from None

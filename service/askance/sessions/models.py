@@ -6,18 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from askance import learning, tables
-from askance.datasets import embedding_jobs, embeddings
+from askance.datasets import catalogue, embedding_jobs, embeddings
 from askance.errors import Conflict, InvalidInput, listed
 from askance.learning.calibration import sharpened
 from askance.schemas.base import Values
-from askance.schemas.datasets import Dataset
 from askance.schemas.results import Prediction
 from askance.service import Service
 from askance.sessions import journal
 from askance.sessions.runtime.loaded import LoadedSession
 from askance.state.corpus import Corpus, Indices, InterimCorpus
 from askance.state.session import SessionState
-from askance.store import datasets, sessions
+from askance.store import sessions
 
 ROWS_AT_ONCE = 20_000
 NOTHING_TO_LEARN = (
@@ -34,13 +33,11 @@ def why_no_model(state: SessionState) -> str:
     return NOT_YET_EMBEDDED if state.final_corpus.can_be_learned_from else NOTHING_TO_LEARN
 
 
-def wait_for_embeddings(service: Service, session_id: str) -> Dataset:
+def wait_for_embeddings(service: Service, session_id: str) -> None:
     """What is taken out of a session must not depend on how far the embedding had come."""
     with service.store.read() as db:
-        dataset = datasets.get(db, sessions.get(db, session_id).dataset_id)
-    if dataset.is_embedding:
-        embedding_jobs.wait(service, dataset.id)
-    return dataset
+        dataset_id = sessions.get(db, session_id).dataset_id
+    embedding_jobs.wait(service, dataset_id)
 
 
 @dataclass(frozen=True)
@@ -89,27 +86,29 @@ class Snapshot:
         return predicted, confidence
 
 
-def trained(service: Service, session_id: str) -> tuple[Dataset, Snapshot]:
-    while True:  # More rows may be added between the two steps.
-        dataset = wait_for_embeddings(service, session_id)
+def trained(service: Service, session_id: str) -> Snapshot:
+    snapshot = journal.read(service, session_id, Snapshot.of)
+    while isinstance(snapshot.corpus, InterimCorpus):
+        wait_for_embeddings(service, session_id)
         snapshot = journal.read(service, session_id, Snapshot.of)
-        if not isinstance(snapshot.corpus, InterimCorpus):
-            break
     if not snapshot.corpus.can_be_learned_from:
         raise Conflict(NOTHING_TO_LEARN)
     if not snapshot.has_model:
         raise Conflict("The session has no labels yet, so it has no model. Answer a query first.")
-    return dataset, snapshot
+    return snapshot
 
 
 def predict(service: Service, session_id: str, rows: list[Values]) -> Iterator[Prediction]:
-    dataset, snapshot = trained(service, session_id)
+    snapshot = trained(service, session_id)
     if not rows:
         return
     table, names, model = snapshot.corpus.table, snapshot.names, snapshot.model()
     check_keys(rows, table)
     values = tables.from_records(rows, table.columns)
-    vectors = embeddings.of_rows(service.store, dataset, values)
+    vectors = {}
+    if snapshot.corpus.features().embedded:
+        dataset = catalogue.get(service, snapshot.corpus.dataset_id)
+        vectors = embeddings.of_rows(service.store, dataset, values)
     matrix = snapshot.corpus.features().encode(values, vectors)
     probabilities = sharpened(model.probabilities(matrix), snapshot.sharpness_on_new_rows)
     listed_names = [names[code] for code in snapshot.order]
@@ -129,7 +128,7 @@ def check_keys(rows: list[Values], table: tables.Table) -> None:
 
 
 def model_file(service: Service, session_id: str) -> bytes:
-    _, snapshot = trained(service, session_id)
+    snapshot = trained(service, session_id)
     features = snapshot.corpus.features()
     return learning.export_model(
         snapshot.recipe, features, snapshot.training, snapshot.names, snapshot.sharpness_on_new_rows
