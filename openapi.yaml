@@ -4900,21 +4900,39 @@ components:
             $ref: '#/components/schemas/Point'
           type: array
           title: Points
+        advice:
+          type: string
+          enum:
+          - go_on
+          - stop
+          - unsure
+          title: Advice
+          description: '`go_on` if doubling the labels should add over 2 points of accuracy, `stop` if
+            less.'
+          default: unsure
+        expected_gain:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Expected Gain
+          description: 'What doubling the labels is expected to add to the accuracy: 0.02 is 2 points.'
         plateaued:
           type: boolean
           title: Plateaued
-          description: Whether more labels have stopped helping.
+          description: Whether `advice` is `stop`.
         note:
           anyOf:
           - type: string
           - type: 'null'
           title: Note
-          description: Says when there is too little evidence, or when more labels have stopped helping.
+          description: The advice in words. For `unsure`, it says what would settle it.
       type: object
       required:
       - basis
       - counts_training_rows
       - points
+      - advice
+      - expected_gain
       - plateaued
       - note
       title: Curve

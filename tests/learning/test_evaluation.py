@@ -8,10 +8,8 @@ from askance.learning.agreement import agreement
 from askance.learning.evaluation import (
     ClassFigures,
     balanced_accuracy,
-    blind_curve,
     class_report,
     confusion,
-    plateaued,
 )
 
 
@@ -29,35 +27,6 @@ def test_reports_leave_undefined_figures_out():
     assert balanced_accuracy(matrix) == 1 / 3
     assert balanced_accuracy(confusion([], [], 2)) is None
     assert wilson(0, 0) == (0, 1)
-
-
-def test_the_blind_curve_waits_for_evidence_and_forgets_the_early_model():
-    answers, hits = list(range(8, 328, 8)), [False] * 15 + [True] * 25
-    assert blind_curve(answers[:4], hits[:4]) == []
-    points = blind_curve(answers, hits)
-    assert [point.answers for point in points] == answers[4:]
-    assert (points[0].accuracy, points[-1].accuracy) == (0, 1)
-    assert answers[points[-1].first] == 160
-    assert (points[-1].low, points[-1].high) == pytest.approx(
-        tuple(binomtest(21, 21).proportion_ci(method="wilsoncc"))
-    )
-
-
-def test_a_large_blind_round_stands_alone():
-    answers = [*range(0, 200, 8), *range(200, 300)]
-    last = blind_curve(answers, [False] * 25 + [True] * 100)[-1]
-    assert (last.first, last.accuracy) == (25, 1)
-
-
-def test_only_a_long_flat_quiet_curve_has_plateaued():
-    answers = np.arange(200)
-    levelled = 0.9 - 0.5 * np.exp(-answers / 15)
-    assert plateaued(answers, levelled)
-    assert not plateaued(answers, 0.5 + answers / 2000)
-    assert not plateaued(answers, levelled + np.random.default_rng(0).normal(0, 0.05, 200))
-    assert not plateaued(answers[:40], [0.9] * 40)
-    assert not plateaued([0, 100, 200], [0.9] * 3)
-    assert not plateaued([], [])
 
 
 def test_alpha_on_krippendorffs_example_with_missing_answers():

@@ -126,28 +126,6 @@ def test_empty_cells_are_imputed_and_misspelt_columns_refused(client):
         client.results.predict(session.id, [{"x": 1, "why": 2}])
 
 
-def test_the_blind_curve_counts_only_answers_given_without_a_suggestion(client):
-    session = start(client, blobs(400, labelled=6))
-    asked = work(client, session, 120, decide=lambda query: query.suggestion or "a")
-    blind = [query for query in asked if query.suggestion is None]
-    curve = client.results.curve(session.id)
-    assert curve.basis == "blind_agreement" and len(blind) == 15
-    assert curve.points[-1].low <= curve.points[-1].accuracy < 0.9
-    assert 0 < np.sum(client.results.confusion(session.id).matrix) <= len(blind)
-
-
-def test_a_blind_round_narrows_the_interval(client):
-    session = start(client, blobs(400, labelled=6))
-    work(client, session, 64)
-    before = client.results.curve(session.id).points[-1]
-    assert client.sessions.order_blind_round(session.id, 50).blind_round == 50
-    assert all(query.suggestion is None for query in work(client, session, 50))
-    after = client.results.curve(session.id).points[-1]
-    assert after.answers == 114 and after.high - after.low < (before.high - before.low) / 1.5
-    with pytest.raises(Conflict, match="needs no blind round"):
-        client.sessions.order_blind_round(start(client).id, 5)
-
-
 def test_groups_get_their_own_accuracy_and_share_of_queries(client):
     header, *lines = blobs().decode().split("\n")
     table = [f"{header},site"] + [f"{line},{'NS'[n % 4 == 0]}" for n, line in enumerate(lines)]

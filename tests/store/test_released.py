@@ -30,11 +30,18 @@ def load_unmigrated(database, path, revision):
         copy(source, db, tables_of(source))
 
 
+def estimates_in(reply, place):
+    """The fields that are worked out from the answers when they are read, by today's method."""
+    if reply.get("basis") == "blind_agreement":
+        return reply.keys() - {"basis", "classes"}
+    return {"advice", "expected_gain", "plateaued", "note"} if place.endswith("/curve") else set()
+
+
 def assert_kept(then, now, place):
     """Later versions may show more fields, and nothing less."""
     if isinstance(then, dict):
-        for name, value in then.items():
-            assert_kept(value, now[name], f"{place} {name}")
+        for name in then.keys() - estimates_in(then, place):
+            assert_kept(then[name], now[name], f"{place} {name}")
     elif isinstance(then, list):
         assert len(now) == len(then), place
         for number, pair in enumerate(zip(then, now, strict=True)):

@@ -8,6 +8,7 @@ from askance import limits
 from askance.schemas.base import Estimate, Reply, Request, Values, let_others_run
 
 Basis = Literal["all_rows", "holdout", "blind_agreement"]
+Advice = Literal["go_on", "stop", "unsure"]
 
 
 class Point(Reply):
@@ -32,10 +33,14 @@ class Curve(Reply):
     counts_training_rows: bool = False
     """Whether a model is scored on rows that it trained on, as only the preset `paper` does."""
     points: list[Point]
+    advice: Advice = "unsure"
+    """`go_on` if doubling the labels should add over 2 points of accuracy, `stop` if less."""
+    expected_gain: float | None = None
+    """What doubling the labels is expected to add to the accuracy: 0.02 is 2 points."""
     plateaued: bool
-    """Whether more labels have stopped helping."""
+    """Whether `advice` is `stop`."""
     note: str | None
-    """Says when there is too little evidence, or when more labels have stopped helping."""
+    """The advice in words. For `unsure`, it says what would settle it."""
 
 
 class ClassScore(Reply):

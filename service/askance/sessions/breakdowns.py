@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +13,11 @@ from askance.learning import evaluation
 from askance.schemas.base import Estimate
 from askance.schemas.results import Basis, ClassScore, Confusion, Group, Groups
 from askance.service import Service
-from askance.sessions import curves, journal
+from askance.sessions import journal
+from askance.sessions.curves import FEWEST_BLIND
 from askance.sessions.models import Snapshot
 from askance.sessions.runtime.loaded import LoadedSession
+from askance.sessions.samples import Sample
 from askance.state.corpus import Indices
 
 
@@ -40,20 +43,30 @@ def tested(service: Service, session_id: str) -> Tested:
         state = session.state
         basis, codes = state.basis, {n: state.classes.codes[n] for n in state.settings.classes}
         in_sample = state.counts_training_rows
-        if basis == "blind_agreement" or not state.corpus.can_be_learned_from:
-            answers = curves.blind(state)
-            return lambda: Tested(basis, in_sample, codes, *recent(answers))
-        test = service.reports.turn()(on_labels_of_the_file(session))
+        test: Callable[[], Outcomes]
+        if not state.corpus.can_be_learned_from:
+            test = no_outcomes
+        elif basis == "blind_agreement":
+            test = partial(on_blind_answers, service, Sample.of(session))
+        else:
+            test = service.reports.turn()(on_labels_of_the_file(session))
         return lambda: Tested(basis, in_sample, codes, *test())
 
     return journal.read(service, session_id, look)()
 
 
-def recent(answers: list[curves.BlindAnswer]) -> Outcomes:
-    points = curves.blind_points(answers)
-    counted = np.array(answers[points[-1].first :] if points else [], np.int64).reshape(-1, 4)
-    _, rows, truth, predicted = counted.T
-    return rows, truth, predicted
+def no_outcomes() -> Outcomes:
+    nothing = np.empty(0, np.int64)
+    return nothing, nothing, nothing
+
+
+def on_blind_answers(service: Service, sample: Sample) -> Outcomes:
+    """Today's model on every sound blind answer, out of fold."""
+    if len(sample.known) < FEWEST_BLIND:
+        return no_outcomes()
+    (evidence,) = sample.evidence(service, sample.moments[-1:])
+    known, truth = evidence.tested(evidence.now)
+    return known.rows, truth, known.classes
 
 
 def on_labels_of_the_file(session: LoadedSession) -> Callable[[], Outcomes]:

@@ -3,88 +3,71 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from askance.intervals import wilson
-from askance.learning import Learner, Score, evaluation
+from askance.learning import Learner, Score, outlook
 from askance.schemas.results import Basis, Curve, Point
 from askance.service import Service
 from askance.sessions import journal
+from askance.sessions.advice import Verdict, advise, too_few_blind
 from askance.sessions.cross_validation import hit_rates
 from askance.sessions.models import why_no_model
 from askance.sessions.runtime.learners import Unsaved, builder, is_worth_stepping, step
 from askance.sessions.runtime.loaded import LoadedSession
+from askance.sessions.samples import Sample
 from askance.state.checkpoints import Checkpoint
 from askance.state.session import SessionState
 from askance.store import sessions
 
-ENOUGH_BLIND = 20
-TOO_FEW = (
-    "Too few recent blind answers ({}) to say firmly how good the model is. Go on labelling, "
-    "or order a blind round."
-)
-PLATEAU = "More labels have stopped helping: the curve has been flat for a third of the answers."
-
-
-class BlindAnswer(NamedTuple):
-    """An answer given with no suggestion, to a row that the model had been tested on."""
-
-    answers: int
-    row: int
-    label: int
-    predicted: int
+FEWEST_BLIND = 5
 
 
 def curve(service: Service, session_id: str) -> Curve:
-    state = journal.read(service, session_id, lambda session: session.state)
-    basis, note = state.basis, None
+    def look(session: LoadedSession) -> tuple[Sample, int]:
+        return Sample.of(session), session.state.pool.blind_left
+
+    sample, blind_left = journal.read(service, session_id, look)
+    state, moments = sample.session.state, sample.moments
     points: list[Point] = []
     if not state.corpus.can_be_learned_from:
-        note = why_no_model(state)
-    elif basis == "blind_agreement":
-        points, note = blind_curve(journal.read(service, session_id, lambda now: blind(now.state)))
+        verdict = Verdict("unsure", why_no_model(state))
+    elif state.basis != "blind_agreement":
+        points = scored_points(service, session_id, state)
+        (latest,) = sample.evidence(service, moments[-1:])
+        verdict = advise(outlook.gain(latest), moments[-1].labels, blind_left=0)
+    elif len(sample.known) < FEWEST_BLIND:
+        verdict = too_few_blind(len(sample.known), FEWEST_BLIND, blind_left)
     else:
-        with nullcontext() if state.is_incremental else service.reports.turn():
-            scored = scores(service, session_id)
-            checkpoints = [checkpoint for checkpoint, _ in scored]
-            rates: Sequence[float | None] = [None] * len(checkpoints)
-            if state.is_cross_validated:
-                rates = hit_rates(service, session_id, checkpoints)
-        points = [point(basis, *each, rate) for each, rate in zip(scored, rates, strict=True)]
-    answers, accuracies = [p.answers for p in points], [p.accuracy for p in points]
-    flat = note is None and evaluation.plateaued(answers, accuracies)
+        evidence = sample.evidence(service, moments)
+        points = [
+            blind_point(moment.answers, each)
+            for moment, each in zip(moments, evidence, strict=True)
+            if len(each.now)
+        ]
+        verdict = advise(outlook.gain(evidence[-1]), moments[-1].labels, blind_left)
     return Curve(
-        basis=basis,
+        basis=state.basis,
         counts_training_rows=state.counts_training_rows,
         points=points,
-        plateaued=flat,
-        note=PLATEAU if flat else note,
+        plateaued=verdict.advice == "stop",
+        **verdict._asdict(),
     )
 
 
-def blind_curve(answers: list[BlindAnswer]) -> tuple[list[Point], str | None]:
-    """The points, and a note if the last rests on too little."""
-    found = blind_points(answers)
-    points = [Point(answers=p.answers, accuracy=p.accuracy, low=p.low, high=p.high) for p in found]
-    evidence = len(answers) - (found[-1].first if found else 0)
-    return points, TOO_FEW.format(evidence) if evidence < ENOUGH_BLIND else None
+def blind_point(answers: int, evidence: outlook.Evidence) -> Point:
+    value, low, high = outlook.accuracy(evidence)
+    return Point(answers=answers, accuracy=value, low=low, high=high)
 
 
-def blind(state: SessionState) -> list[BlindAnswer]:
-    return [
-        BlindAnswer(count, query.row, query.vote.label, query.issued.predicted)
-        for count, query in enumerate(state.answered.values(), 1)
-        if query.issued.purpose == "blind"
-        and query.issued.shares is None
-        and query.issued.predicted is not None
-        and query.vote is not None
-        and not query.vote.suspect
-    ]
-
-
-def blind_points(answers: list[BlindAnswer]) -> list[evaluation.BlindPoint]:
-    hits = [answer.label == answer.predicted for answer in answers]
-    return evaluation.blind_curve([answer.answers for answer in answers], hits)
+def scored_points(service: Service, session_id: str, state: SessionState) -> list[Point]:
+    """The points of a session that has labels to score on."""
+    with nullcontext() if state.is_incremental else service.reports.turn():
+        scored = scores(service, session_id)
+        checkpoints = [checkpoint for checkpoint, _ in scored]
+        rates: Sequence[float | None] = [None] * len(checkpoints)
+        if state.is_cross_validated:
+            rates = hit_rates(service, session_id, checkpoints)
+    return [point(state.basis, *each, rate) for each, rate in zip(scored, rates, strict=True)]
 
 
 def point(basis: Basis, checkpoint: Checkpoint, score: Score, out_of_fold: float | None) -> Point:

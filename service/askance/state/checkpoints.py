@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 FOLD_GROWTH = 1.3
 """Out-of-fold models are refitted each time the labels grow by this factor."""
+RECENT_GROWTH = 1.05
+"""The models behind the blind curve's last point, and behind advice, likewise."""
 
 
 class Shape(NamedTuple):
@@ -38,6 +40,8 @@ class Checkpoints:
         """The last two fits of a slow model."""
         self._first_labels = first_labels
         self._fold_versions = [0]
+        self.recent_version = 0
+        """A version of the labels that is never far behind the present one."""
 
     def add_point(self, now: Checkpoint) -> None:
         """Points that an undo left ahead of this one give way to it."""
@@ -54,6 +58,8 @@ class Checkpoints:
         first = self._first_labels
         if first + version > FOLD_GROWTH * (first + self._fold_versions[-1]):
             self._fold_versions.append(version)
+        if first + version > RECENT_GROWTH * (first + self.recent_version):
+            self.recent_version = version
 
     def fold_version(self, version: int) -> int:
         """The version that out-of-fold models train on while the labels are at `version`."""

@@ -156,6 +156,15 @@ out_of_fold_points = Table(
 )
 """For a curve point, the share of the training rows that out-of-fold models get right."""
 
+predictions = Table(
+    "predictions",
+    metadata,
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
+    Column("model", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+"""What one of a session's models says of its sample. They can all be worked out again."""
+
 keys = Table(
     "keys",
     metadata,

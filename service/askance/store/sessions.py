@@ -21,7 +21,7 @@ from askance.store import claims
 from askance.store.engine import insert_new
 from askance.store.paging import Paging
 from askance.store.prepared import Prepared
-from askance.store.schema import events, out_of_fold_points, points, sessions
+from askance.store.schema import events, out_of_fold_points, points, predictions, sessions
 
 POSITION = select(sessions.c.position).where(sessions.c.id == bindparam("id"))
 READ_ONE = Prepared(lambda _: POSITION)
@@ -172,6 +172,23 @@ def add_hit_rates(db: Connection, session_id: str, rates: dict[int, float]) -> N
     rows = [{"session_id": session_id, "position": at, "hit_rate": rates[at]} for at in rates]
     if lock(db, [session_id]):
         db.execute(insert_new(db, out_of_fold_points), rows)
+
+
+def add_predictions(
+    db: Connection, session_id: str, model: str, data: bytes, kept: list[str]
+) -> None:
+    """Store one model's predictions, and delete those of the models that are not to be `kept`."""
+    if lock(db, [session_id]):
+        obsolete = predictions.c.model.not_in(kept)
+        db.execute(delete(predictions).where(predictions.c.session_id == session_id, obsolete))
+        row = {"session_id": session_id, "model": model, "data": data}
+        db.execute(insert_new(db, predictions), row)
+
+
+def read_predictions(db: Connection, session_id: str, models: list[str]) -> dict[str, bytes]:
+    columns = predictions.c
+    wanted = columns.session_id == session_id, columns.model.in_(models)
+    return dict(db.execute(select(columns.model, columns.data).where(*wanted)).all())
 
 
 def read_hit_rates(db: Connection, session_id: str) -> dict[int, float]:

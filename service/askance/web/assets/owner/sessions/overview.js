@@ -19,13 +19,18 @@ const BASES = {
   ],
   blind_agreement: [
     "Agreement with unaided answers",
-    "Measured against answers given with no suggestion on screen. That is agreement with your annotators, not with the truth.",
+    "Estimated from answers given with no suggestion on screen, and from how sure the model is of other rows. That is agreement with your annotators, not with the truth.",
   ],
 };
 const WITH_TRAINING_ROWS = [
   "Accuracy on all rows",
   "Measured on the file's own labels (a sample, if it is large), including rows that the model was trained on.",
 ];
+const ADVICE = {
+  go_on: ["info", "Keep labelling."],
+  stop: ["good", "You can stop training."],
+  unsure: ["warn", "Not sure yet."],
+};
 
 /** What a score is called, and what it is measured on. */
 const measureOf = ({ basis, counts_training_rows }) =>
@@ -114,9 +119,16 @@ function orderBlindRound({ api, path, refresh }) {
   );
 }
 
+function adviceCallout({ advice, note }) {
+  const [tone, headline] = ADVICE[advice];
+  return callout(tone, h("p", h("b", headline), " ", note));
+}
+
 function curveCard(state, curve) {
   const [title, basis] = measureOf(curve);
   const left = state.progress.blind_round;
+  // A session with a goal stops by itself.
+  const isOwnersChoice = !state.progress.finished && !state.session.goal;
   const unseen = curve.counts_training_rows && curve.points.at(-1)?.unseen_accuracy;
   return card(
     [
@@ -130,7 +142,7 @@ function curveCard(state, curve) {
       typeof unseen === "number" && ` On rows that it never trained on, it is ${percent(unseen)}.`,
     ),
     curve.points.length
-      ? [curveChart(title, curve.points), curve.note && callout("info", curve.note)]
+      ? [isOwnersChoice && adviceCallout(curve), curveChart(title, curve.points)]
       : empty("No curve yet", curve.note),
     left > 0 && callout("info", `A blind round is under way, with ${counted(left, "row")} to go.`),
   );
