@@ -197,6 +197,13 @@ def test_a_turned_photograph_is_shown_upright(format):
     assert shown(data).size == ((64, 32) if format == "JPEG" else (32, 64))  # browsers turn that
 
 
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
+@pytest.mark.parametrize("format", ["PNG", "WEBP", "JPEG"])
+def test_damaged_exif_data_spoils_nothing(format):
+    data = encoded(Image.new("RGB", (64, 32)), format, exif=b"Exif\0\0nonsense")
+    assert (shown(data).size, shown(data, 32).size) == ((64, 32), (32, 16))
+
+
 def test_a_deep_scan_is_not_black_and_transparency_stays():
     scan = Image.fromarray(np.array([[0, 4095]], np.uint16))
     for format in ("PNG", "TIFF"):

@@ -2,7 +2,8 @@
 
 import io
 import threading
-from typing import IO
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps
@@ -18,20 +19,36 @@ MEDIA_TYPES = {
 }
 """The formats that every browser shows."""
 DECODERS = 2
-_decoding = threading.BoundedSemaphore(DECODERS)
-"""Caps the memory that pixels take, however many uploads and annotators there are."""
+LARGE_PIXELS = 16_000_000
 
 Image.MAX_IMAGE_PIXELS = None  # `limits.IMAGE_PIXELS` is checked in its place, and is lower.
 
 
-def dimensions(file: IO[bytes]) -> tuple[int, int]:
+class _Decoders:
+    """Caps the memory that pixels take: a few images at a time, of which one may be large."""
+
+    def __init__(self) -> None:
+        self._any, self._large = threading.Semaphore(DECODERS), threading.Lock()
+
+    @contextmanager
+    def room_for(self, image: Image.Image) -> Iterator[None]:
+        with self._large if image.width * image.height > LARGE_PIXELS else nullcontext(), self._any:
+            yield
+
+
+_CHECKING, _CONVERTING = _Decoders(), _Decoders()
+"""Apart, so that an upload keeps no annotator waiting."""
+
+
+def dimensions(data: bytes) -> tuple[int, int]:
     """The width and the height, from the header alone."""
-    return Image.open(file, formats=FORMATS).size
+    return _opened(data).size
 
 
 def check(data: bytes) -> None:
     """Raise what the decoder does if the file is cut short or damaged."""
-    with _decoding, _opened(data) as image:
+    image = _opened(data)
+    with _CHECKING.room_for(image), closing(image):
         image.draft("L", (1, 1))
         image.load()
 
@@ -44,7 +61,9 @@ def decoded(data: bytes, size: int | None = None) -> Image.Image:
     image = _opened(data)
     if size:
         image.draft(None, (size, size))
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    with suppress(Exception):  # Damaged EXIF data spoils no pixel.
+        ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):
         image = _stretched(image)
     mode = "RGBA" if image.has_transparency_data else "RGB"
@@ -56,17 +75,15 @@ def decoded(data: bytes, size: int | None = None) -> Image.Image:
 
 def for_browser(data: bytes, size: int | None = None) -> tuple[bytes, str]:
     """A file and its media type: the same file if it will do, with no side longer than `size`."""
-    with _decoding:
-        original = _opened(data)
-        if _shows_as_it_is(original) and (not size or max(original.size) <= size):
-            return data, MEDIA_TYPES[str(original.format)]
-        is_lossy = original.format in ("JPEG", "MPO", "AVIF")
-        del original
+    original = _opened(data)
+    if _shows_as_it_is(original) and (not size or max(original.size) <= size):
+        return data, MEDIA_TYPES[str(original.format)]
+    with _CONVERTING.room_for(original):
         image, out = decoded(data, size), io.BytesIO()
         if size:
             image.thumbnail((size, size))
         profile = image.info.get("icc_profile")
-        if image.mode == "RGB" and (is_lossy or size):
+        if image.mode == "RGB" and (size or original.format == "AVIF"):
             image.save(out, "JPEG", quality=90, icc_profile=profile)
             return out.getvalue(), "image/jpeg"
         image.save(out, "PNG", compress_level=1, icc_profile=profile)
@@ -81,7 +98,13 @@ def _shows_as_it_is(image: Image.Image) -> bool:
     """Browsers agree on the EXIF orientation of a JPEG only, and show 12-bit scans as black."""
     if image.format not in MEDIA_TYPES or image.mode.startswith("I"):
         return False
-    return image.format in ("JPEG", "MPO") or image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+    return image.format in ("JPEG", "MPO") or "exif" not in image.info or not _is_turned(image)
+
+
+def _is_turned(image: Image.Image) -> bool:
+    with suppress(Exception):  # Damaged EXIF data spoils no pixel.
+        return image.getexif().get(ExifTags.Base.Orientation, 1) in range(2, 9)
+    return False
 
 
 def _stretched(image: Image.Image) -> Image.Image:

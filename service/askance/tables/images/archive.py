@@ -27,6 +27,8 @@ _READ = "Askance reads JPEG, PNG, WebP, GIF, BMP, TIFF, AVIF, JPEG 2000 and PNM.
 _UTF8_FLAG, _PASSWORD_FLAG = 0x800, 0x1
 _METHODS = zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED
 """The others are not unpacked a piece at a time, or not at all."""
+_HEADER_BYTES = 128 * 1024
+"""Most files give their size within these, and the others are read whole."""
 _THREADED_BYTES = 20_000
 """Smaller files are checked more quickly by one thread."""
 
@@ -61,11 +63,11 @@ class ImageArchive:
                     return cls(archive, encoding)
         return None
 
-    def read(self, path: str) -> bytes:
+    def read(self, path: str, most: int = limits.IMAGE_BYTES) -> bytes:
         member = self._members[path]
         try:
             with self._zip.open(member) as file:
-                return file.read(member.file_size)  # With no size, a lying header is no limit.
+                return file.read(min(most, member.file_size))
         except MemoryError:
             raise
         except Exception as error:
@@ -156,10 +158,12 @@ class ImageArchive:
 
     def _pixels(self, path: str) -> int:
         """0 if the file does not begin as an image."""
-        try:
-            with self._zip.open(self._members[path]) as file:
-                width, height = pictures.dimensions(file)
-        except Exception:  # the decoders raise all sorts
+        for most in (_HEADER_BYTES, limits.IMAGE_BYTES):
+            data = self.read(path, most)
+            with suppress(Exception):  # the decoders raise all sorts
+                width, height = pictures.dimensions(data)
+                break
+        else:
             return 0
         if width * height > limits.IMAGE_PIXELS:
             raise TooLarge(
