@@ -260,7 +260,7 @@ def test_a_wide_row_is_on_screen_whole_in_a_project_that_had_a_table(
 def test_a_stored_image_is_on_screen_and_its_answer_arrives(studio, serve, tmp_path, cleanup):
     client = cleanup.enter_context(client_of(serve(f"sqlite:///{tmp_path}/askance.db")))
     dataset = client.datasets.upload(zipped({"scan.tif": swatch(format="TIFF", size=(3200, 800))}))
-    session = client.sessions.create(dataset.id, classes=["scarlet", "azure"])
+    session = client.sessions.create(dataset.id, classes=["scarlet", "azure"], guard=False)
     api = cleanup.enter_context(closing(LabelStudio(studio.url, studio.token(OWNER, "login"))))
     bridge = Bridge(client, api, session.id, 1)
     bridge.sync()
