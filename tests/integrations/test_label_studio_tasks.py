@@ -10,9 +10,9 @@ import httpx
 import pytest
 
 from askance.integrations.label_studio import Bridge, LabelStudio
-from support.files import zipped
-from support.images import COLOURS, colour_of, swatch
-from support.label_studio import LEGACY_TOKEN, USERS, FakeLabelStudio, cells, wide_table
+from support.files import csv, zipped
+from support.images import COLOURS, colour_of, swatch, swatches
+from support.label_studio import LEGACY_TOKEN, USERS, FakeLabelStudio, cells, suggestion, wide_table
 from support.labelling import blobs, labels_of, start
 
 pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -128,3 +128,17 @@ def test_a_task_holds_its_stored_image_and_not_its_path(client, fake):
         path = rows[client.queries.get(task["meta"]["askance_query"]).row_id]
         assert kind == "data:image/jpeg;base64"
         assert path.startswith(colour_of(base64.b64decode(image))) and path not in json.dumps(task)
+
+
+def test_another_models_suggestion_is_a_tasks_prediction_and_not_among_its_cells(client, fake):
+    files = swatches(0, 4)
+    lines = [(path, n / 8, path.split("_")[0], 0.9) for n, path in enumerate(files)]
+    table = csv("file,size,guess,sure", lines)
+    roles = {"suggestion_column": "guess", "confidence_column": "sure"}
+    dataset = client.datasets.upload(zipped(files | {"list.csv": table}), **roles)
+    connect(client, fake, client.sessions.create(dataset.id, classes=[*COLOURS], guard=False))
+    suggested = [task for task in fake.waiting() if task["predictions"]]
+    assert suggested and {tuple(cells(task)) for task in fake.waiting()} == {("size",)}
+    for task in suggested:
+        image = base64.b64decode(task["data"]["value_0"].partition(",")[2])
+        assert suggestion(task) == colour_of(image)

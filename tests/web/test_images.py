@@ -18,7 +18,8 @@ def test_from_a_zip_of_images_to_the_export(owner_page):
     upload = {"name": "shades.zip", "mimeType": "application/zip", "buffer": content}
     page.locator("input[type=file]").set_input_files(upload)
     expect(page.get_by_text("red/broken.jpg")).to_be_visible()
-    expect(page.get_by_role("region", name="First rows").locator("img").first).to_be_visible()
+    page.get_by_role("button", name="Zoom into blue/0.png").scroll_into_view_if_needed()
+    expect(page.locator(".thumbnail img").first).to_be_visible()
     press(page, "Continue")
     press(page, "Start labelling")
     page.get_by_label("Your name").fill("owner")

@@ -1,7 +1,6 @@
 """Reading a dataset's stored images: a column of them to learn from, or one to show."""
 
 import base64
-import io
 import math
 from collections.abc import Iterator
 from contextlib import suppress
@@ -50,7 +49,7 @@ def sent(store: Store, dataset_id: str, cell: str | None) -> bytes | None:
                 return stored
     with suppress(Exception):  # Pillow's decoders share no narrower base class.
         data = base64.b64decode(cell.removeprefix("data:").partition(";base64,")[2])
-        if math.prod(pictures.dimensions(io.BytesIO(data))) <= limits.IMAGE_PIXELS:
+        if math.prod(pictures.dimensions(data)) <= limits.IMAGE_PIXELS:
             pictures.check(data)
             return data
     raise InvalidInput(

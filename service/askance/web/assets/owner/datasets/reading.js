@@ -102,7 +102,7 @@ function correctable(api, dataset, rows, use, offered, recommended) {
     });
   const titles = Object.fromEntries(offered.map(({ name, title }) => [name, title]));
   const cells = {
-    Type: picker("type", TYPES, types),
+    Type: (column) => (column.stored ? TYPES.image : picker("type", TYPES, types)(column)),
     Use: (column) => ROLES[column.role] ?? picker("use", USES, uses)(column),
     // Each built-in encoder goes with a type, so there is a choice only if the operator added one.
     ...(offered.some(({ source }) => source !== "askance") && {
