@@ -9198,6 +9198,13 @@ components:
           - $ref: '#/components/schemas/Estimate'
           - type: 'null'
           description: On the same answers, for what the session would have suggested at the time.
+        annotators:
+          additionalProperties:
+            $ref: '#/components/schemas/Estimate'
+          type: object
+          title: Annotators
+          description: Each annotator's part of `blind`. One far above the others may be consulting that
+            model.
         file:
           anyOf:
           - $ref: '#/components/schemas/Reliability'
@@ -9212,6 +9219,7 @@ components:
       - not_classes
       - blind
       - session_agreement
+      - annotators
       - file
       title: SuggestionReport
       description: Another model's suggestions in a session.

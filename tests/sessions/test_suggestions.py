@@ -134,6 +134,7 @@ def test_reliability_counts_blind_answers_alone(client):
     assert b.precision.count == blind.count("a") + blind.count("b")
     assert b.recall.low < b.recall.value == 1
     assert report.file is None
+    assert report.annotators == {"ann": report.blind.agreement}
 
 
 def test_new_rows_need_no_suggestion(client):
@@ -145,6 +146,30 @@ def test_new_rows_need_no_suggestion(client):
     assert list(model.predict([list(row.values()) for row in rows])) == CLASSES
     client.datasets.add_rows(session.dataset_id, blobs(3, labelled=0, start=90, spread=0.1))
     assert [row["prediction"] for row in exported(client, session)[90:]] == CLASSES
+
+
+def test_rows_with_nothing_to_learn_from_still_get_their_suggestion(client):
+    options = {"id_column": "id", "show_columns": ["x", "y"], "ignore_columns": ["label"]}
+    dataset = client.datasets.upload(with_guesses(right), **options, **COLUMNS)
+    queries = work(client, client.sessions.create(dataset.id, blind_share=0, guard=False), 4)
+    assert [query.suggestion for query in queries] == [truth(query) for query in queries]
+
+
+@pytest.mark.parametrize("model", ["knn", "logistic"])
+def test_forgetting_a_session_between_batches_changes_nothing(client, server, model):
+    def run(forget):
+        session = start(
+            client, blobs(60, labelled=15, spread=2), model=model, holdout=9, guard=True
+        )
+        seen = []
+        for guess, rows in [(shifted, 20), (right, 50)]:
+            for _ in range(3):
+                seen += [(q.row_id, q.suggestion, q.confidence) for q in work(client, session, 1)]
+                forget(session.dataset_id)
+            client.send_suggestions(session.id, batch(guess, rows))
+        return seen, client.results.curve(session.id)
+
+    assert run(server.service.cache.drop_dataset) == run(lambda _: None)
 
 
 def test_the_paper_preset_only_measures_them(client):

@@ -74,5 +74,7 @@ class SuggestionReport(Reply):
     agreement with them is not accuracy."""
     session_agreement: Estimate | None
     """On the same answers, for what the session would have suggested at the time."""
+    annotators: dict[str, Estimate]
+    """Each annotator's part of `blind`. One far above the others may be consulting that model."""
     file: Reliability | None
     """Against the labels in the uploaded file, if it has any."""

@@ -84,7 +84,8 @@ def _predict(turn: Turn, query: Issued, serving: Serving, has_trained: bool) -> 
     """A model that has trained on a row would only repeat somebody's answer."""
     if not has_trained:
         query.model = serving.checkpoint.position
-    if not turn.session.state.corpus.can_be_learned_from:
+    state = turn.session.state
+    if not (state.corpus.can_be_learned_from or state.priors.has_suggestions):
         return None
     return (turn.session.folds.now() if has_trained else serving.learner).opinion(query.row)
 

@@ -63,12 +63,14 @@ def report(service: Service, session_id: str) -> SuggestionReport:
 def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
     """Take what the report needs from the state; the call needs no lock."""
     corpus, name, codes = state.corpus, state.priors.name, dict(state.classes.first_codes)
-    read, (rows, answers, predicted) = state.priors.reader(corpus.table), _blind_answers(state)
+    read, (blind, annotators) = state.priors.reader(corpus.table), _blind_answers(state)
+    rows, answers, predicted = blind
     classes = {each: state.classes.codes[each] for each in state.settings.classes}
 
     def work_out() -> SuggestionReport:
         suggestions = read()
-        compared = suggestions.given[rows]
+        compared, hits = suggestions.given[rows], suggestions.classes[rows] == answers
+        each = {who: _share(hits[compared & (annotators == who)]) for who in sorted({*annotators})}
         return SuggestionReport(
             name=name,
             rows=len(corpus),
@@ -77,20 +79,24 @@ def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
             not_classes=_strays_in_column(corpus.table, codes),
             blind=_reliability(suggestions.classes[rows], answers, classes),
             session_agreement=_share((predicted == answers)[compared & (predicted != NO_LABEL)]),
+            annotators={who: share for who, share in each.items() if share},
             file=_reliability(suggestions.classes, corpus.label_codes(codes), classes),
         )
 
     return work_out
 
 
-def _blind_answers(state: SessionState) -> Indices:
-    """Give (3, rows): each blind row, its first sound answer, and the prediction made for it."""
+def _blind_answers(state: SessionState) -> tuple[Indices, np.ndarray]:
+    """Give (3, rows): blind rows, their first sound answers and predictions; and who answered."""
     first: dict[int, tuple[int, int, int]] = {}
+    annotators: dict[int, str] = {}
     for query in state.answered.values():
         if query.issued.purpose == "blind" and query.vote and not query.vote.suspect:
             predicted = NO_LABEL if query.issued.predicted is None else query.issued.predicted
             first.setdefault(query.row, (query.row, query.vote.label, predicted))
-    return np.array(list(first.values()), np.int64).reshape(-1, 3).T
+            annotators.setdefault(query.row, query.annotator)
+    blind = np.array(list(first.values()), np.int64).reshape(-1, 3).T
+    return blind, np.array(list(annotators.values()), object)
 
 
 def _strays_in_column(table: Table, codes: Mapping[str, int]) -> list[str]:

@@ -48,7 +48,8 @@ class PriorBook:
 
     @property
     def has_suggestions(self) -> bool:
-        return bool(self._column or self._sent)
+        """Whether models are given any."""
+        return self._are_used and bool(self._column or self._sent)
 
     @property
     def were_sent(self) -> bool:

@@ -83,7 +83,7 @@ def describe_columns(
             grid.notes += describe_role(
                 column, roles[column.name], as_text(grid.cells[column.name])
             )
-    if all(column.use != "learn" for column in columns):
+    if not roles and all(column.use != "learn" for column in columns):
         grid.notes.append("No column is learned from, so sessions will give no suggestions.")
     return columns, pa.table({draft.name: draft.cells for draft in drafts})
 

@@ -21,6 +21,9 @@ BEND = 0.9
 SPREADS = np.array([0.3, 1.5, 0.5, 0.7])
 """The prior's standard deviations for the weights of the `_terms`."""
 CLASS_SPREAD, CONFUSION_SPREAD = 0.3, 0.5
+FOLDS = 3
+BENEFIT_OF_DOUBT = 2.0
+"""The log of the prior odds that suggestions are of some use."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,24 @@ def _log_odds(chance: Floats | float) -> Floats:
 
 
 def stack(own: Probabilities, suggested: Suggestions, labels: Labels, trained: int) -> Stack:
-    """Fit on labelled rows. `own` is out of fold, from models of about `trained` labels."""
+    """Fit on labelled rows. `own` is out of fold, from models of about `trained` labels.
+
+    Suggestions are left out if, cross-validated, they make the labels less likely.
+    """
+    whole = _fitted(own, suggested, labels, trained)
+    alone = Stack(np.eye(len(SPREADS))[0], np.zeros_like(whole.confusions), whole.doubt)
+    folds, gain = np.arange(len(labels)) % FOLDS, 0.0
+    for fold in np.unique(folds):
+        rest, held = folds != fold, folds == fold
+        partial = _fitted(own[rest], suggested[rest], labels[rest], trained)
+        ratios = partial.combine(own[held], suggested[held]) / alone.combine(
+            own[held], suggested[held]
+        )
+        gain += labels.weights[held] @ np.log(ratios[np.arange(len(ratios)), labels.classes[held]])
+    return whole if gain > -BENEFIT_OF_DOUBT else alone
+
+
+def _fitted(own: Probabilities, suggested: Suggestions, labels: Labels, trained: int) -> Stack:
     from scipy.optimize import Bounds, minimize
 
     classes = own.shape[1]

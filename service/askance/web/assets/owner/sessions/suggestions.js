@@ -29,6 +29,16 @@ function classesTable({ classes }, against) {
   ];
 }
 
+function annotatorsTable(annotators) {
+  const lines = Object.entries(annotators).map(([name, each]) => [
+    name,
+    count(each.count),
+    share(each),
+  ]);
+  const headers = ["Annotator", "Blind answers", "Same as its suggestion"];
+  return lines.length > 1 && table("Suggestions by annotator", headers, lines, 1);
+}
+
 export function suggestionsCard(report) {
   const { name, rows, suggested, not_classes, blind, session_agreement, file } = report;
   if (!suggested && !name) return null;
@@ -47,5 +57,6 @@ export function suggestionsCard(report) {
     blind || file
       ? classesTable(blind ?? file, against)
       : h("p.muted", "It is measured on answers to blind queries, and there are none yet."),
+    annotatorsTable(report.annotators),
   );
 }
