@@ -8,6 +8,8 @@ from askance.errors import Conflict, InvalidInput
 from support import hub as stand_in
 from support.labelling import CLASSES, one, truth
 
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
 MEANINGS = {name: words[0] for name, words in stand_in.WORDS.items()}
 
 

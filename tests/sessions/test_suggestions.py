@@ -10,6 +10,8 @@ import skops.io
 from askance.errors import InvalidInput
 from support.labelling import CLASSES, blobs, one, start, truth, work
 
+pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+
 COLUMNS = {"suggestion_column": "guess", "confidence_column": "sure"}
 
 
