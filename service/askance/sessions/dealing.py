@@ -47,20 +47,26 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
     judged = trained & {row for each in offers if each.needs_opinion for row in offers[each]}
     if judged and (wait := session.folds.wait_for(list(judged))):
         return wait
-    first = len(state.queries)
-    while len(state.queries) < first + turn.count and (due := _next(turn, serving, offers)):
+    first, asked = len(state.queries), set[int]()
+    while len(state.queries) < first + turn.count and (due := _next(turn, serving, offers, asked)):
         purpose, row = due, offers[due][-1]
         query = Issued(turn.annotator, row, purpose.name, expires)
         has_opinion = purpose.needs_opinion or row not in trained
         prediction = _predict(turn, query, serving, row in trained) if has_opinion else None
         query = _shown(turn, purpose, query, prediction)
         if query.purpose == purpose.name or state.labels.under_review[query.row]:
-            offers = {each: [r for r in rows if r != query.row] for each, rows in offers.items()}
+            asked.add(query.row)
         yield query
     return state.queries[first:]
 
 
-def _next(turn: Turn, serving: Serving, offers: dict[Purpose, list[int]]) -> Purpose | None:
+def _next(
+    turn: Turn, serving: Serving, offers: dict[Purpose, list[int]], asked: set[int]
+) -> Purpose | None:
+    """The purpose of the next query, whose row is the last of its offers. No row comes twice."""
+    for rows in offers.values():
+        while rows and rows[-1] in asked:
+            rows.pop()
     able = [purpose for purpose, rows in offers.items() if rows]
     due = (purpose for purpose in able if purpose.is_due(turn, serving))
     return next(due, None) or next((purpose for purpose in able if purpose.fills_in), None)

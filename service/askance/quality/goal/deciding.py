@@ -22,7 +22,7 @@ from askance.state.session import SessionState
 FEWEST_TO_FAIL = 5
 SURE_TO_FAIL = 1.5
 """An audit is given up when its errors exceed the allowance by so many standard errors."""
-SLIPS_TO_REOPEN = 4
+SLIPS_TO_REOPEN = 3
 """An audit by single readings is given up after so many of a reader's answers have differed."""
 
 
@@ -120,5 +120,5 @@ def _failure(
             allowance = limit.allowance(limit.size(audit.labels))
             if likely - SURE_TO_FAIL * spread > allowance:
                 surprise = likely / max(allowance * audit.expected, 1)
-                return AuditClosed("too_many_errors", round(min(max(surprise, 1.5), 10), 2))
+                return AuditClosed("too_many_errors", round(min(max(surprise, 1.5), 2.5), 2))
     return None

@@ -16,9 +16,6 @@ from askance.state.events import Estimated
 from askance.state.goal import ALL_ROWS
 from askance.state.session import SessionState
 
-AUDIT_AT = 0.4
-"""The share of the allowance that the model's errors should be down to. Above it the audit grows
-faster than learning would have cost."""
 DECAY = 1.1
 """Errors fall with this power of the labels, besides the rows that people take off the model."""
 LEAST_LEARNING = 0.15
@@ -47,6 +44,20 @@ def projected(estimate: Estimated, subject: int, more: Floats) -> Floats:
     return fallen
 
 
+def load_to_audit_at(allowance: float) -> float:
+    """The share of the allowance that the model's errors should be down to, for an audit to begin.
+
+    Above it the audit grows faster than learning would have cost. An audit of a small table reads
+    and mends much of it, and so can begin sooner.
+    """
+    return float(np.clip(0.5 * (100 / max(allowance, 1)) ** 0.25, 0.28, 0.65))
+
+
+def outvoted(slips: float) -> float:
+    """How often two of three answers stray."""
+    return slips**2 * (3 - 2 * slips)
+
+
 def slip_rate(disagreement: float) -> float:
     """How often one answer strays, if two differ so often. Shared mistakes do not show."""
     return 1 - sqrt(1 - disagreement)
@@ -58,14 +69,14 @@ class Forecast:
         self.pairs, self.differing = len(readings.pairs), readings.differing_pairs
         self.readings = 3 if self.differing or len(readings.present()) > 1 else 1
         """A lone reader who has never contradicted themselves would only say the same again."""
-        self.slips = self._on_a_label(self.differing / (self.pairs + SOUND_PAIRS))
+        self._strays = slip_rate(self.differing / (self.pairs + SOUND_PAIRS))
+        self.slips = self._on_a_label(self._strays)
         """The share of people's labels that is expected to be wrong."""
         self._unlabelled = state.pool.unlabelled_groups
         self._groups = self._unlabelled + state.now().labels + int(state.held_out.sum())
 
-    def _on_a_label(self, disagreement: float) -> float:
-        slips = slip_rate(disagreement)
-        return slips if self._state.settings.overlap < 3 else slips**2 * (3 - 2 * slips)
+    def _on_a_label(self, slips: float) -> float:
+        return slips if self._state.settings.overlap < 3 else outvoted(slips)
 
     def plan(self, goal: Goal) -> Plan | None:
         """None while the model's errors have not been estimated."""
@@ -79,7 +90,8 @@ class Forecast:
         since = max(0, estimate.unlabelled - left)
         loads = np.max([self._load(estimate, each, since + more) for each in limits], axis=0)
         people = self._people(limits, more)
-        is_ready = (loads <= AUDIT_AT * np.clip(1 - people, 0.25, 1)) | (more == left)
+        target = load_to_audit_at(self._allowance(limits))
+        is_ready = (loads <= target * np.clip(1 - people, 0.25, 1)) | (more == left)
         at = int(is_ready.argmax())
         plan = Plan(int(more[at]), self._audit_size(goal, loads[at] + people[at]))
         sweep = round(self.answers_a_row * left + plan.auditing * (1 - left / self._groups))
@@ -100,21 +112,25 @@ class Forecast:
         return projected(estimate, limit.subject, more) / limit.allowance(size)
 
     def _people(self, limits: list[Limit], more: Floats) -> Floats:
-        """The share of the allowance that people's own slips would use."""
+        """The share of the allowance that slips would use, in labels and in references."""
         theirs = 1 - (self._unlabelled - more) / self._groups
         shares = [each.share if each.subject == ALL_ROWS else each.odds for each in limits]
-        load: Floats = self.slips * theirs / min(shares)
+        load: Floats = (self.slips * theirs + outvoted(self._strays)) / min(shares)
         return load
 
     def _audit_size(self, goal: Goal, load: Floats | float) -> int:
         """With no errors at all, a share of about ln(1 / alpha) / allowance must be read."""
         state, limits = self._state, limits_of(goal, self._state.classes)
         alpha = alpha_for(goal.confidence, state.goal.audits + (not state.goal.audit)) / len(limits)
-        allowance = min(each.allowance(self.size(each)) for each in limits) + 1
-        reach = -log(alpha) / allowance * 1.1 / (1 - min(float(load), 0.75)) ** 2
+        reach = (
+            -log(alpha) / (self._allowance(limits) + 1) * 1.1 / (1 - min(float(load), 0.75)) ** 2
+        )
         return round(-expm1(-reach) * self._groups * self.answers_a_row)
 
-    def size(self, limit: Limit) -> float:
+    def _allowance(self, limits: list[Limit]) -> float:
+        return min(each.allowance(self._size(each)) for each in limits)
+
+    def _size(self, limit: Limit) -> float:
         state, estimate = self._state, self._state.goal.estimate
         if limit.subject == ALL_ROWS:
             return state.rows
@@ -128,9 +144,10 @@ class Forecast:
             return False
         plan = self.plan(goal)
         more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
-        surely = self._on_a_label(wilson(self.differing, self.pairs)[0])
+        surely = slip_rate(wilson(self.differing, self.pairs)[0])
         theirs = 1 - (self._unlabelled - more) / self._groups
-        return surely * theirs > min(each.share for each in limits_of(goal, self._state.classes))
+        least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
+        return least > min(each.share for each in limits_of(goal, self._state.classes))
 
     def should_learn_on(self, goal: Goal) -> bool:
         """Whether a new goal is so much tighter that an audit under way should be given up."""

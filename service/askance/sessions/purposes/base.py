@@ -46,7 +46,7 @@ class Purpose:
         return None
 
     def rows(self, turn: Turn, serving: Serving) -> list[int]:
-        """Up to `turn.count` rows, the best first. Only a chosen row may be offered twice."""
+        """Up to `turn.count` rows, the best first."""
         return []
 
     def is_due(self, turn: Turn, serving: Serving) -> bool:
