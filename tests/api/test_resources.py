@@ -22,8 +22,8 @@ def rows_of(http, reply):
 def test_a_european_csv_is_read_right(http):
     content = "\ufeffid;x;label\r\n1;1,5;a\r\n007;;NA\r\n".encode()
     assert rows_of(http, upload(http, content, label_column="label", id_column="id")) == [
-        {"id": "1", "values": {"x": 1.5}, "label": "a"},
-        {"id": "007", "values": {"x": None}, "label": "NA"},
+        {"id": "1", "values": {"x": 1.5}, "label": "a", "files": {}},
+        {"id": "007", "values": {"x": None}, "label": "NA", "files": {}},
     ]
 
 

@@ -6,7 +6,7 @@ import zipfile
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image, PngImagePlugin
 
 from askance import limits
 from askance.errors import InvalidInput, TooLarge
@@ -194,7 +194,7 @@ def test_a_turned_photograph_is_shown_upright(format):
     exif[0x0112] = 6
     data = encoded(Image.new("RGB", (64, 32)), format, exif=exif)
     assert shown(data, 32).size == (16, 32)
-    assert shown(data).size == ((64, 32) if format == "JPEG" else (32, 64))  # browsers turn that
+    assert shown(data).size == (32, 64)
 
 
 @pytest.mark.filterwarnings("ignore:Corrupt EXIF")
@@ -209,3 +209,15 @@ def test_a_deep_scan_is_not_black_and_transparency_stays():
     for format in ("PNG", "TIFF"):
         assert shown(encoded(scan, format)).convert("L").getextrema() == (0, 255)
     assert shown(encoded(Image.new("LA", (40, 40)), "TIFF"), 20).getpixel((0, 0))[3] == 0
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "GIF"])
+def test_a_caption_in_the_file_is_not_shown(format):
+    exif, text, file = Image.Exif(), PngImagePlugin.PngInfo(), io.BytesIO()
+    exif[ExifTags.Base.ImageDescription] = "a secret"
+    text.add_text("Title", "a secret")
+    image = Image.new("RGB", (8, 6), "red")
+    image.save(file, format, exif=exif, pnginfo=text, comment=b"a secret", xmp=b"a secret")
+    shown, _ = pictures.for_browser(file.getvalue())
+    assert b"a secret" in file.getvalue() and b"a secret" not in shown
+    assert pictures.dimensions(shown) == (8, 6)

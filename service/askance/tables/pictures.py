@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image, ImageOps
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "JPEG2000", "PPM")
 """Pillow's names for the formats that are read. Some of its others run outside programs."""
@@ -18,6 +18,12 @@ MEDIA_TYPES = {
     "WEBP": "image/webp",
 }
 """The formats that every browser shows."""
+PLAIN_INFO = {
+    *("adobe", "adobe_transform", "aspect", "background", "chromaticity", "dpi", "duration"),
+    *("extension", "gamma", "icc_profile", "interlace", "loop", "progression", "progressive"),
+    *("jfif", "jfif_density", "jfif_unit", "jfif_version", "srgb", "transparency", "version"),
+}
+"""What a file may say besides its pixels. Anything else may be a caption, a name or a place."""
 DECODERS = 2
 LARGE_PIXELS = 16_000_000
 
@@ -74,17 +80,17 @@ def decoded(data: bytes, size: int | None = None) -> Image.Image:
 
 
 def for_browser(data: bytes, size: int | None = None) -> tuple[bytes, str]:
-    """A file and its media type: the same file if it will do, with no side longer than `size`."""
+    """A file with no metadata and no side longer than `size`, and its media type."""
     original = _opened(data)
-    if _shows_as_it_is(original) and (not size or max(original.size) <= size):
+    if (not size or max(original.size) <= size) and _shows_as_it_is(original):
         return data, MEDIA_TYPES[str(original.format)]
     with _CONVERTING.room_for(original):
         image, out = decoded(data, size), io.BytesIO()
         if size:
             image.thumbnail((size, size))
-        profile = image.info.get("icc_profile")
-        if image.mode == "RGB" and (size or original.format == "AVIF"):
-            image.save(out, "JPEG", quality=90, icc_profile=profile)
+        profile, image.info = image.info.get("icc_profile"), {}
+        if image.mode == "RGB" and (size or original.format in ("AVIF", "JPEG", "MPO")):
+            image.save(out, "JPEG", quality=90 if size else 95, icc_profile=profile)
             return out.getvalue(), "image/jpeg"
         image.save(out, "PNG", compress_level=1, icc_profile=profile)
         return out.getvalue(), "image/png"
@@ -95,16 +101,13 @@ def _opened(data: bytes) -> Image.Image:
 
 
 def _shows_as_it_is(image: Image.Image) -> bool:
-    """Browsers agree on the EXIF orientation of a JPEG only, and show 12-bit scans as black."""
+    """Browsers show 12-bit scans as black. A PNG may have text after its pixels."""
     if image.format not in MEDIA_TYPES or image.mode.startswith("I"):
         return False
-    return image.format in ("JPEG", "MPO") or "exif" not in image.info or not _is_turned(image)
-
-
-def _is_turned(image: Image.Image) -> bool:
-    with suppress(Exception):  # Damaged EXIF data spoils no pixel.
-        return image.getexif().get(ExifTags.Base.Orientation, 1) in range(2, 9)
-    return False
+    if image.info.keys() - PLAIN_INFO:
+        return False
+    with _CONVERTING.room_for(image), closing(image):
+        return not (getattr(image, "text", None) or image.info.keys() - PLAIN_INFO)
 
 
 def _stretched(image: Image.Image) -> Image.Image:
