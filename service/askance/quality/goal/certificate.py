@@ -116,7 +116,7 @@ def _note(state: SessionState, now: Certificate, readings: Readings, forecast: F
             "their blind answers. Settle the conflicts, invite someone else, or loosen the goal."
         )
     if now.obstacle == "disagreement":
-        return _too_much_disagreement(state, now, readings, forecast)
+        return _on_disagreement(state, now, readings, "people's own labels would miss the goal")
     doing = "The model is learning, and people get the rows that it is unsure of."
     if now.state == "auditing":
         doing = f"People are checking a random sample blind: {now.audited:,} rows so far."
@@ -124,7 +124,10 @@ def _note(state: SessionState, now: Certificate, readings: Readings, forecast: F
         doing = "The budget is spent before the goal is met. Raise it to go on."
     if now.answers_needed is None:
         return f"{doing} It is too early to say how many answers it will take."
-    return f"{doing} About {now.answers_needed:,} more answers should do."
+    note = f"{doing} About {now.answers_needed:,} more answers should do."
+    if forecast.slips_are_costly(now.goal):
+        return f"{note} {_on_disagreement(state, now, readings, 'it may well take more')}"
+    return note
 
 
 def _promise(now: Certificate) -> str:
@@ -144,9 +147,7 @@ def _down(share: float) -> float:
     return int(round(share * 1000, 6)) / 1000
 
 
-def _too_much_disagreement(
-    state: SessionState, now: Certificate, readings: Readings, forecast: Forecast
-) -> str:
+def _on_disagreement(state: SessionState, now: Certificate, readings: Readings, result: str) -> str:
     mixed = Counter(tuple(sorted(pair)) for pair in readings.pairs.values() if pair[0] != pair[1])
     first, second = (state.classes.names[code] for code in mixed.most_common(1)[0][0])
     mends = [f'sharpen the definitions of "{first}" and "{second}", which are confused most']
@@ -154,10 +155,9 @@ def _too_much_disagreement(
         mends[0] += ", or merge them"
     if state.settings.overlap < 3:
         mends.append("have three people answer each row")
-    reachable = next((cost.error for cost in now.costs), None)
+    reachable = next((c.error for c in now.costs if c.error > (now.goal.error or 1)), None)
     mends.append(f"loosen the goal to {percent(reachable)}" if reachable else "loosen the goal")
     return (
-        f"Two answers to one row differ on {forecast.differing} of {forecast.pairs} rows, so "
-        f"people's own labels would miss the goal. What would help: {'; '.join(mends[:-1])}; "
-        f"or {mends[-1]}."
+        f"Two answers to one row differ on {mixed.total()} of {len(readings.pairs)} rows, so "
+        f"{result}. What would help: {'; '.join(mends[:-1])}; or {mends[-1]}."
     )

@@ -20,6 +20,7 @@ DECAY = 1.1
 """Errors fall with this power of the labels, besides the rows that people take off the model."""
 LEAST_LEARNING = 0.15
 """A table is not handed over to the audit whole before this share of it has labels."""
+AMPLE_PAIRS = 30
 SOUND_PAIRS = 10
 """Disagreement is estimated as if so many more pairs of answers had agreed."""
 
@@ -144,10 +145,20 @@ class Forecast:
             return False
         plan = self.plan(goal)
         more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
-        surely = slip_rate(wilson(self.differing, self.pairs)[0])
+        disagreement = wilson(self.differing, self.pairs)[0]
+        if self.pairs >= AMPLE_PAIRS and not self._state.goal.audit:
+            # It is better said before an audit than in the middle of one.
+            disagreement = (disagreement + self.differing / self.pairs) / 2
+        surely = slip_rate(disagreement)
         theirs = 1 - (self._unlabelled - more) / self._groups
         least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
         return least > min(each.share for each in limits_of(goal, self._state.classes))
+
+    def slips_are_costly(self, goal: Goal) -> bool:
+        """Whether people's own slips are expected to use over half of the allowance."""
+        plan, limits = self.plan(goal), limits_of(goal, self._state.classes)
+        load = self._people(limits, np.array(plan.learning if plan else 0))
+        return self.differing >= 3 and bool(load > 0.5)
 
     def should_learn_on(self, goal: Goal) -> bool:
         """Whether a new goal is so much tighter that an audit under way should be given up."""
