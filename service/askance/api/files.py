@@ -12,6 +12,8 @@ from fastapi.responses import StreamingResponse
 from askance.api.problems import no_room
 
 PIECE = 1 << 20
+INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
+"""The headers of a page that may run no script and load nothing."""
 
 
 def documented(*media_types: str) -> dict[int | str, dict[str, Any]]:

@@ -12,11 +12,13 @@ from askance.schemas.goals import Certificate
 from askance.schemas.results import Confusion, Curve, Groups, Point, Predictions, Rows
 from askance.schemas.review import Review, SampleOrder
 from askance.sessions import breakdowns, certificates, curves, models, reviews
+from askance.sessions.report import report_html
 from askance.tables import MEDIA_TYPES, write_table
 
 router = APIRouter(prefix="/sessions/{session_id}", tags=["results"], route_class=LargeBodyRoute)
 
 CSV, SVG, BINARY = MEDIA_TYPES["csv"], "image/svg+xml", "application/octet-stream"
+HTML = "text/html; charset=utf-8"
 
 
 @router.get("/curve", response_model=Curve, responses=files.documented(CSV, SVG))
@@ -52,6 +54,12 @@ def get_groups(session_id: Id, service: ServiceDep) -> Groups:
 def get_certificate(session_id: Id, service: ServiceDep) -> Certificate:
     """Get how the session stands against its `goal`: the bound, and the answers still needed."""
     return certificates.get(service, session_id)
+
+
+@router.get("/report", response_class=Response, responses=files.documented(HTML))
+def get_session_report(session_id: Id, service: ServiceDep) -> Response:
+    """Get the session's report: one page that loads nothing else, and holds no row's cells."""
+    return Response(report_html(service, session_id), headers=files.INERT, media_type=HTML)
 
 
 @router.get("/review")

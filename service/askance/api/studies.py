@@ -18,7 +18,6 @@ from askance.studies import answer_files, records
 router = APIRouter(prefix="/studies", tags=["studies"])
 
 CSV, HTML = MEDIA_TYPES["csv"], MEDIA_TYPES["html"]
-INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:"}
 
 OneRun = Annotated[
     int | None, Query(ge=0, lt=limits.STUDY_RUNS, description="One run's number; by default all.")
@@ -74,7 +73,7 @@ def delete_study(study_id: Id, service: ServiceDep) -> None:
 def get_study_report(study_id: Id, service: ServiceDep, format: ReportFormat = "html") -> Response:
     """Get a finished study's report: one self-contained page, a table, or all of its data."""
     content = report_file(records.report(service, study_id), format)
-    headers = {"html": INERT, "csv": files.attachment("report.csv")}.get(format)
+    headers = {"html": files.INERT, "csv": files.attachment("report.csv")}.get(format)
     return Response(content, headers=headers, media_type=MEDIA_TYPES[format])
 
 

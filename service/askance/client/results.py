@@ -36,6 +36,10 @@ class Results:
     def certificate(self, session_id: str) -> Certificate:
         return self._api.get(Certificate, f"/sessions/{session_id}/certificate")
 
+    def report(self, session_id: str) -> bytes:
+        """The session's report, as one HTML file."""
+        return self._api.download(f"/sessions/{session_id}/report")
+
     def review(self, session_id: str) -> Review:
         return self._api.get(Review, f"/sessions/{session_id}/review")
 

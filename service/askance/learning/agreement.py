@@ -1,7 +1,8 @@
 """How far annotators agree: Krippendorff's alpha, and Cohen's kappa for each pair.
 
 Each is 1 less the ratio of the observed disagreement to that expected by chance. Between ordered
-classes a near miss counts for less than a far one.
+classes a near miss counts for less than a far one. Intervals come from the delta method on the
+logarithm of that ratio, with rows as the units.
 """
 
 from collections import defaultdict
@@ -11,10 +12,14 @@ from itertools import combinations, permutations
 
 import numpy as np
 
+from askance.intervals import Z
 from askance.learning.types import Floats
 
 Votes = Sequence[Mapping[str, int]]
 """Each row's class by annotator. Where classes are ordered, their numbers are their places."""
+Interval = tuple[float, float] | None
+"""At 95%. None with too few rows, or no spread to go by, as when no two answers differ."""
+FEWEST_FOR_INTERVAL = 20
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,7 @@ class PairAgreement:
     agreement: float
     kappa: float | None
     """With quadratic weights if ordered; None if both always gave one and the same class."""
+    kappa_interval: Interval = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,7 @@ class AgreementFigures:
     agreement: float | None
     """The share of agreeing pairs of answers, each answer weighing the same."""
     pairs: list[PairAgreement]
+    alpha_interval: Interval = None
 
 
 def agreement(votes: Votes, *, ordered: bool = False) -> AgreementFigures:
@@ -54,7 +61,32 @@ def agreement(votes: Votes, *, ordered: bool = False) -> AgreementFigures:
     expected = totals @ distances @ totals / (answers - 1)
     alpha = _beyond_chance(float((coincidences * distances).sum()), float(expected))
     pairs = _pairs(shared, _distances(np.arange(classes, dtype=float), ordered))
-    return AgreementFigures(len(shared), alpha, float(coincidences.trace() / answers), pairs)
+    interval = _alpha_interval(alpha, shared, distances, totals / answers)
+    agreeing = float(coincidences.trace() / answers)
+    return AgreementFigures(len(shared), alpha, agreeing, pairs, interval)
+
+
+def _alpha_interval(
+    alpha: float | None, shared: Votes, distances: Floats, shares: Floats
+) -> Interval:
+    sizes = np.array([len(row) for row in shared])
+    observed, expected = np.empty((2, len(shared)))
+    for size in np.unique(sizes):
+        given = np.array([list(row.values()) for row in shared if len(row) == size])
+        apart = sum(distances[given, given[:, [each]]].sum(axis=1) for each in range(size))
+        observed[sizes == size] = apart / (size - 1)
+        expected[sizes == size] = (distances @ shares)[given].sum(axis=1)
+    return _interval(alpha, observed, expected, sizes)
+
+
+def _interval(value: float | None, observed: Floats, expected: Floats, sizes: Floats) -> Interval:
+    """Each array has a row's part: of both disagreements, and of the answers."""
+    if value is None or len(sizes) < FEWEST_FOR_INTERVAL or not observed.any():
+        return None
+    influence = observed / observed.sum() - 2 * expected / expected.sum() + sizes / sizes.sum()
+    factor = float(np.exp(Z * np.linalg.norm(influence)))
+    low, high = max(1 - (1 - value) * factor, -1), 1 - (1 - value) / factor
+    return None if np.isclose(low, high) else (low, high)
 
 
 def _distances(places: Floats, ordered: bool) -> Floats:
@@ -83,4 +115,7 @@ def _pair(
     )
     expected = my_counts @ distances[np.ix_(mine, theirs)] @ their_counts / len(answers)
     kappa = _beyond_chance(float(distances[left, right].sum()), float(expected))
-    return PairAgreement(first, second, len(answers), float(np.mean(left == right)), kappa)
+    by_chance = (distances[:, theirs] @ their_counts)[left] + (my_counts @ distances[mine])[right]
+    interval = _interval(kappa, distances[left, right], by_chance, np.ones(len(answers)))
+    agreeing = float(np.mean(left == right))
+    return PairAgreement(first, second, len(answers), agreeing, kappa, interval)

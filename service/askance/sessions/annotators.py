@@ -17,10 +17,17 @@ GUARD_OFF = "The guard is off in this session, so nothing was checked."
 
 def page(service: Service, session_id: str, paging: Paging) -> Page[AnnotatorReport]:
     def look(session: LoadedSession) -> Page[AnnotatorReport]:
-        people = [each for each in session.guard.people.values() if not each.asks_for_others]
-        return paging.cut(people, lambda some: [_report(session, person) for person in some])
+        return paging.cut(_people(session), lambda some: [_report(session, each) for each in some])
 
     return journal.read(service, session_id, look)
+
+
+def everyone(session: LoadedSession) -> list[AnnotatorReport]:
+    return [_report(session, person) for person in _people(session)]
+
+
+def _people(session: LoadedSession) -> list[Person]:
+    return [each for each in session.guard.people.values() if not each.asks_for_others]
 
 
 def _report(session: LoadedSession, person: Person) -> AnnotatorReport:

@@ -11,11 +11,14 @@ from askance.state.events import Decision
 
 
 def get(service: Service, session_id: str) -> Certificate:
-    def work(session: LoadedSession) -> Decision[Certificate]:
-        if (goal := session.state.settings.goal) is None:
-            raise Conflict('This session has no goal. Give it one, such as {"error": 0.05}.')
-        # Rows are added from outside the session, so nothing has yet been decided about them.
-        yield from deciding.settle(session.guard, session.readings)
-        return certificate(session.state, goal, session.readings)
+    if (found := journal.decide(service, session_id, current)) is None:
+        raise Conflict('This session has no goal. Give it one, such as {"error": 0.05}.')
+    return found
 
-    return journal.decide(service, session_id, work)
+
+def current(session: LoadedSession) -> Decision[Certificate | None]:
+    if (goal := session.state.settings.goal) is None:
+        return None
+    # Rows are added from outside the session, so nothing has yet been decided about them.
+    yield from deciding.settle(session.guard, session.readings)
+    return certificate(session.state, goal, session.readings)

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from askance.jobs import Job
+from askance.learning.agreement import Votes
 from askance.learning.agreement import agreement as measure_agreement
 from askance.learning.types import Floats
 from askance.quality import weighing
@@ -96,11 +97,15 @@ def page(service: Service, session_id: str, paging: Paging) -> Page[Label]:
     return Page(items=items, next_cursor=cursor)
 
 
+def shared_votes(session: LoadedSession) -> Votes:
+    shared = (votes for votes in session.state.labels.votes.values() if len(votes) > 1)
+    ranks = session.guard.ranks
+    return [{vote.annotator: ranks[vote.label] for vote in votes} for votes in shared]
+
+
 def agreement(service: Service, session_id: str) -> Agreement:
-    def look(session: LoadedSession) -> tuple[list[dict[str, int]], bool]:
-        shared = (votes for votes in session.state.labels.votes.values() if len(votes) > 1)
-        ranks, ordered = session.guard.ranks, session.state.settings.ordered
-        return [{vote.annotator: ranks[vote.label] for vote in votes} for votes in shared], ordered
+    def look(session: LoadedSession) -> tuple[Votes, bool]:
+        return shared_votes(session), session.state.settings.ordered
 
     votes, ordered = journal.read(service, session_id, look)
     found = measure_agreement(votes, ordered=ordered)

@@ -1,9 +1,9 @@
 """A report as one HTML file that loads nothing else."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from askance.charts.canvas import MEASURES
+from askance.charts.document import inline, templates
 from askance.charts.study import Panel
 from askance.schemas.recordings import RECORDED
 from askance.schemas.studies import Report
@@ -16,13 +16,7 @@ def report_html(report: Report) -> bytes:
     def panel(one: Panel) -> Markup:
         return inline(figures.draw_panels(report, [one], "svg"))
 
-    pages = Environment(
-        loader=PackageLoader("askance.simulation", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    pages = templates("askance.simulation")
     pages.filters |= {"pretty": figures.pretty, "drawn": panel}
     page = pages.get_template("report.html").render(
         report=report,
@@ -38,8 +32,3 @@ def report_html(report: Report) -> bytes:
         most_dots=figures.MOST_DOTS,
     )
     return page.encode()
-
-
-def inline(svg: bytes) -> Markup:
-    """An SVG file as an element. matplotlib has escaped the text in it."""
-    return Markup(svg[svg.index(b"<svg") :].decode())
