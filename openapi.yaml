@@ -2494,6 +2494,46 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/sessions/{session_id}/report:
+    get:
+      tags:
+      - results
+      summary: Get Session Report
+      description: 'Get the session''s report: one page that loads nothing else, and holds no row''s cells.'
+      operationId: get_session_report
+      parameters:
+      - name: session_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Session Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/html:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/sessions/{session_id}/review:
     get:
       tags:
@@ -6507,6 +6547,20 @@ components:
             there
 
             are queries, their latest few checks are taken off too.'
+        has_goal:
+          type: boolean
+          title: Has Goal
+          description: With a goal most rows are never asked, so go by `answers_needed` and not by those
+            counts.
+        answers_needed:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Answers Needed
+          description: 'About how many more answers the goal takes, from everyone. It counts down on any
+            answer, and
+
+            is put right every 20. Null with no goal, while it is too early to say, or if out of reach.'
         finished:
           type: boolean
           title: Finished
@@ -6551,6 +6605,8 @@ components:
       - guide_version
       - remaining
       - yours_left
+      - has_goal
+      - answers_needed
       - finished
       - reason
       - retry_after

@@ -60,6 +60,11 @@ class Next(Reply):
     yours_left: int
     """Rows that this annotator holds or could be given, second answers included. While there
     are queries, their latest few checks are taken off too."""
+    has_goal: bool
+    """With a goal most rows are never asked, so go by `answers_needed` and not by those counts."""
+    answers_needed: int | None
+    """About how many more answers the goal takes, from everyone. It counts down on any answer, and
+    is put right every 20. Null with no goal, while it is too early to say, or if out of reach."""
     finished: bool
     """Whether the whole session is done, and not only this annotator's part."""
     reason: Reason | None

@@ -35,6 +35,8 @@ def offer(
         guide_version=state.guide_version,
         remaining=max(remaining - state.displaced, min(remaining, 1)),
         yours_left=max(state.left_for(annotator) - state.recent_checks[annotator], 1),
+        has_goal=state.settings.goal is not None,
+        answers_needed=session.countdown.left(session.readings),
         finished=state.finished,
         reason=None,
         retry_after=None,

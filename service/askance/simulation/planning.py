@@ -15,6 +15,10 @@ from askance.simulation.recorded_plans import recording_notes
 # A lease that ran out during an outage would make a run depend on the clock.
 LEASE_SECONDS = 365 * 24 * 3600
 ORDER_MEND = "List the classes from least to most severe in `classes` (--classes a,b,c)."
+STOPS_AT_GOAL = (
+    "Each run stops when its goal is met, so runs differ in length. An onset is a share of the "
+    "budget, or else of the whole pool, so a run may end before its bias sets in."
+)
 
 
 def plan_study(study: StudySettings, dataset: Dataset, catalogue: Catalogue | None = None) -> Plan:
@@ -25,6 +29,7 @@ def plan_study(study: StudySettings, dataset: Dataset, catalogue: Catalogue | No
     teams, notes = chosen_teams(study, catalogue, ordered=bool(session.get("ordered")))
     seed, arms = first_seed(study), Arms(study, catalogue).expand(teams)
     notes += recording_notes(study, arms, session.get("classes") or dataset.classes, dataset.rows)
+    notes += [STOPS_AT_GOAL] if study.session.goal else []
     return Plan(
         name=study.name or f"Biases on {dataset.name}"[: limits.NAME_CHARACTERS],
         dataset_id=dataset.id,
@@ -65,7 +70,8 @@ def session_settings(study: StudySettings, dataset: Dataset) -> dict[str, Any]:
     elif study.session.ordered and not study.session.classes:
         raise InvalidInput(f"`ordered` is true, but no order is given. {ORDER_MEND}")
     check_classes(given.get("classes") or dataset.classes, dataset)
-    return {"preset": "paper", **given, "lease_seconds": LEASE_SECONDS}
+    preset = None if study.session.goal else "paper"
+    return {"preset": preset, **given, "lease_seconds": LEASE_SECONDS}
 
 
 def check_classes(classes: list[str], dataset: Dataset) -> None:

@@ -53,6 +53,7 @@ class Bridge:
         self._supplied: set[str] | None = None
         self._ask_at = 0.0
         self._reason: str | None = None
+        self._is_goal_met = False
 
     def run(self, stop: Event, interval: float = 1.0) -> None:
         """Sync until `stop` is set, waiting out either side's absence."""
@@ -88,14 +89,17 @@ class Bridge:
         """The queries that have an unanswered task.
 
         An import can land after its sender has died and its successor has made the same tasks.
-        The later copy is deleted here, while it is still at the back of the queue.
+        The later copy is deleted here, while it is still at the back of the queue. So are the tasks
+        that a met goal no longer needs.
         """
         waiting: set[str] = set()
         for task in (each for each in tasks if not each.annotations):
-            if origin(task) in waiting or self._ledger.answered_elsewhere(task.id, origin(task)):
+            query = origin(task)
+            is_copy = query in waiting or self._ledger.answered_elsewhere(task.id, query)
+            if is_copy or (self._is_goal_met and self._ledger.states[query] != "open"):
                 self._studio.delete_task(task.id)
             else:
-                waiting.add(origin(task))
+                waiting.add(query)
         return waiting
 
     def _follow_history(self) -> None:
@@ -109,6 +113,8 @@ class Bridge:
         # New rows or labels can make an id column give checks away, so that the guide drops it.
         if event.type in ("settings", "rows_added", "imported"):
             self._guide_is_old = True
+        if event.type in ("certified", "withdrawn", "query"):
+            self._is_goal_met = event.type == "certified"
         if event.type == "flagged":
             log.warning(
                 "The guard flagged %s. Label Studio cannot hold one person back: "

@@ -15,6 +15,7 @@ from askance.learning.types import Floats
 from askance.quality.goal.readings import Readings
 from askance.quality.guard.state import GuardState
 from askance.service import Service
+from askance.sessions.runtime.countdown import Countdown
 from askance.sessions.runtime.folds import Folds
 from askance.sessions.runtime.learners import Learners, Refitted, Stepped
 from askance.sessions.runtime.rankings import Rankings
@@ -45,6 +46,7 @@ class LoadedSession:
         self.state = state
         self.guard = GuardState(state)
         self.readings = Readings(self.guard)
+        self.countdown = Countdown(state)
         self.aliases = Aliases(state)
         self.of_study = of_study
         self.lock = threading.Lock()
