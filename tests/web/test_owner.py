@@ -105,7 +105,7 @@ def test_the_keyboard_alone_goes_from_a_demo_to_an_invitation(owner_page, client
     page = owner_page
     page.goto("/#/sessions/new")
     tab_to(page, page.get_by_role("button", name="Iris"))
-    expect(page.get_by_text("most of them are being hidden")).to_be_visible()
+    expect(page.get_by_label("Practise")).to_be_checked()
     tab_to(page, page.get_by_role("button", name="Start labelling"))
     expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type("owner\n")

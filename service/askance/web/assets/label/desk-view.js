@@ -10,6 +10,7 @@ import { Gate } from "./gate.js";
 import { NoteBox } from "./note.js";
 import { keyCap, listenForShortcuts } from "./shortcuts.js";
 import { whyStopped } from "./stops.js";
+import { workLeft } from "./work-left.js";
 
 const LETTER_KEYS = { agree: "A", skip: "S", undo: "U", note: "N", zoom: "Z", guide: "?" };
 // Letters and arrows belong to the type-ahead where there is one. It has no key for agreeing,
@@ -136,12 +137,13 @@ export class DeskView {
     );
   }
 
-  showProgress({ answers, yours_left, budget_left, queries }) {
-    const left = Math.min(yours_left, (budget_left ?? Infinity) + queries.length);
+  showProgress(next) {
+    const { answers } = next;
+    const [left, words] = workLeft(next);
     fill(
       this.#progress,
-      meter("Progress", answers, answers + left),
-      h("span", `${count(answers)} answered · ${count(left)} to go`),
+      left !== null && meter("Progress", answers, answers + left),
+      h("span", `${count(answers)} answered`, words && ` · ${words}`),
     );
   }
 

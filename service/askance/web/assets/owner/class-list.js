@@ -36,9 +36,13 @@ export function classList(classes, hint) {
   return { element: field("Classes", area, [hint, total]), read };
 }
 
+/** The demo that a dataset is, if any. */
+export const demoOf = async (api, { name }) =>
+  (await api.all("/demos")).find((demo) => name.startsWith(demo.name));
+
 /** A demo's classes from least to most severe, if the dataset is one that has such an order. */
-export async function knownSeverity(api, { name, classes }) {
-  const { severity } = (await api.all("/demos")).find((demo) => name.startsWith(demo.name)) ?? {};
+export async function knownSeverity(api, dataset) {
+  const [{ severity } = {}, { classes }] = [await demoOf(api, dataset), dataset];
   return severity?.length === classes.length && severity.every((known) => classes.includes(known))
     ? severity
     : null;

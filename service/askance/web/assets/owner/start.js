@@ -33,7 +33,7 @@ export async function startPage({ api }, title = "New session") {
     title,
     heading(
       title,
-      "Askance asks for the labels that teach a model most, and checks the answers for bias.",
+      "Label a whole table with few answers and a known error, check its labels, or train a model.",
     ),
     h("div.stack", dropZone(api), reuse),
     demos,

@@ -10,6 +10,12 @@ export const counted = (number, one, many = `${one}s`) =>
 export const percent = (share, digits = 0) =>
   share == null ? NONE : `${(100 * share).toFixed(digits)}%`;
 
+/** A share as its owner typed it: 0.025 is 2.5%. */
+export const exactPercent = (share) => `${Number((100 * share).toPrecision(10))}%`;
+
+/** An estimate, to two digits. */
+export const roughly = (number) => count(Number(number.toPrecision(2)));
+
 export const interval = ({ low, high }) => `${percent(low)} to ${percent(high)}`;
 
 export const moment = (iso) =>

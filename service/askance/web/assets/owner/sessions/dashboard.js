@@ -18,6 +18,7 @@ import { settingsTab } from "./settings.js";
 
 // A live tab is drawn again when the session changes; the others hold fields, which that would wipe.
 // `draw` gives the content, or `{content, follow}` to be told of changes in place of a redraw.
+// It may `preview` the top of the tab while the rest first loads.
 const TABS = new Map([
   ["overview", { name: "Overview", draw: overviewTab, live: true }],
   [
@@ -44,11 +45,15 @@ const TABS = new Map([
   ["settings", { name: "Settings", draw: settingsTab }],
 ]);
 
+function status({ session, progress, certificate }) {
+  if (session.paused) return badge("Paused", "warn");
+  if (!progress.finished) return null;
+  if (!session.goal) return badge("Finished", "good");
+  return certificate?.state === "met" ? badge("Goal met", "good") : badge("Goal not met", "warn");
+}
+
 function top(state, current) {
   const { api, path, session, progress, learns, title, refresh } = state;
-  const status = session.paused
-    ? badge("Paused", "warn")
-    : progress.finished && badge("Finished", "good");
   const pause = button(
     session.paused ? "Resume" : "Pause",
     () => api.patch(path, { paused: !session.paused }).then(refresh),
@@ -70,7 +75,7 @@ function top(state, current) {
   }
   return [
     heading(
-      [session.name, " ", status],
+      [session.name, " ", status(state)],
       detail,
       pause,
       link(`label#session=${session.id}`, "Label rows", ".primary"),
@@ -93,15 +98,17 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
   const embedding = embeddingStatus(api, signal, dataset, { onlyMeanwhile: true });
   const learns = dataset.columns.some(({ use }) => use === "learn");
   // `memory` is the tab's own, and lasts from one drawing to the next.
-  const lasting = { api, path, learns, title, memory: {}, refresh, redraw, reload };
+  const lasting = { api, path, dataset, learns, title, memory: {}, refresh, redraw, reload };
   let [position, turns, follow] = [null, 0, null];
 
   async function drawHead(session) {
+    // Reading it brings the goal up to date with added rows, so it comes before the progress.
+    const certificate = session.goal && (await api.get(`${path}/certificate`));
     const [progress, annotators] = await Promise.all([
       api.get(`${path}/progress`),
       api.all(`${path}/annotators`),
     ]);
-    const state = { ...lasting, session, progress, annotators };
+    const state = { ...lasting, session, certificate, progress, annotators };
     await handsOff();
     refill(head, top(state, current));
     return state;
@@ -112,7 +119,8 @@ export async function sessionPage({ api, signal, reload }, id, current = "overvi
     const mustWait = () => !asked && isPointingIn(body);
     if (mustWait()) return;
     const turn = (turns += 1);
-    const drawn = await tab.draw(state);
+    const preview = (top) => position === null && refill(body, top, waiting("Loading…"));
+    const drawn = await tab.draw(state, preview);
     await handsOff();
     if (turn !== turns || mustWait()) return;
     refill(body, drawn.content ?? drawn);

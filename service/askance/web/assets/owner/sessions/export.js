@@ -1,17 +1,40 @@
 // Taking the work out: the labelled table, the model and the curve.
 
 import { h } from "../../shared/dom.js";
-import { counted } from "../../shared/format.js";
+import { count, counted } from "../../shared/format.js";
 import { callout, card, link } from "../../shared/parts.js";
 import { FORMATS, downloadButton } from "../download.js";
 import { NOTHING_TO_LEARN } from "./choices.js";
+import { disagreement } from "./goal-words.js";
+import { reportButton } from "./results.js";
 
 function conflictWarning(path, conflicts) {
   const words = `${counted(conflicts, "row has", "rows have")} answers that differ. Until you settle such a row, the export gives it the label that stands for now, and marks it as disputed.`;
   return callout("warn", h("p", words), link(`#${path}/conflicts`, "Settle conflicts", ".small"));
 }
 
-export function exportTab({ api, path, session, progress, learns }) {
+/** Whose the labels are, and what is known of their errors. */
+function assurance({ path, progress, certificate }) {
+  const labelled = `${count(progress.labelled)} of ${counted(progress.rows, "row has", "rows have")} a label`;
+  if (certificate?.state === "met") {
+    const whose = `The model gave ${count(certificate.by_model)} of the labels, and their source column says “model”.`;
+    return callout(
+      "good",
+      h("p", h("b", certificate.note), ` ${whose} ${disagreement(certificate)}`),
+    );
+  }
+  const why = certificate
+    ? "The goal is not met, so there is no bound on wrong labels yet, and the model's guesses stay out of the label column."
+    : "This session has no goal, so there is no bound on wrong labels.";
+  return callout(
+    certificate ? "warn" : "info",
+    h("p", h("b", `${labelled}.`), " ", why),
+    certificate && link(`#${path}`, "See what is left", ".small"),
+  );
+}
+
+export function exportTab(state) {
+  const { api, path, session, progress, learns } = state;
   const offer = (text, ending, route, format, more) =>
     downloadButton(api, text, `${session.name}${ending}`, `${path}/${route}`, { format, ...more });
   const section = (title, about, ...buttons) =>
@@ -32,6 +55,7 @@ export function exportTab({ api, path, session, progress, learns }) {
       ),
     );
   return [
+    assurance(state),
     progress.conflicts > 0 && conflictWarning(path, progress.conflicts),
     section(
       "Your table, labelled",
@@ -42,6 +66,11 @@ export function exportTab({ api, path, session, progress, learns }) {
       Object.entries(FORMATS).map(([format, name]) =>
         offer(name, `-labelled.${format}`, "export", format, { wait: false }),
       ),
+    ),
+    section(
+      "The report",
+      "One page to print, attach to a paper or hand to a client: the data, the method, who did what, and every figure with its limits. It names the annotators, and holds none of your rows.",
+      reportButton(state),
     ),
     learns ? modelAndCurve() : section("No model or curve", NOTHING_TO_LEARN),
   ];

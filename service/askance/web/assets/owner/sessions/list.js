@@ -20,7 +20,7 @@ export async function sessionsPage(context) {
     "Sessions",
     heading(
       "Sessions",
-      "Each session trains one model on one dataset.",
+      "Each session labels, checks or learns from one dataset.",
       link("#/sessions/new", "New session", ".primary"),
     ),
     h(

@@ -1,4 +1,4 @@
-// Naming the classes and starting a session.
+// Choosing an aim, naming the classes and starting a session.
 
 import { h } from "../../shared/dom.js";
 import {
@@ -13,28 +13,11 @@ import {
   wholeNumber,
 } from "../../shared/forms.js";
 import { callout, card, heading } from "../../shared/parts.js";
-import { classList, knownSeverity, startingClasses } from "../class-list.js";
+import { classList, demoOf, knownSeverity, startingClasses } from "../class-list.js";
 import { size } from "../datasets/pages.js";
 import { pluginField, plugins } from "../plugins.js";
+import { aimFields } from "./aims.js";
 import { NOTHING_TO_LEARN, ON_FLAG, ORDERED } from "./choices.js";
-
-const FULLY_LABELLED =
-  "Every row of this dataset has a label, so most of them are being hidden. The session starts from a tenth of them. You label the other rows afresh, and their hidden labels serve only for scoring. The export keeps every one.";
-
-/** The choice to review the file's labels, and what becomes of them otherwise. */
-function reviewField({ labelled, rows }) {
-  const review = checkbox(false);
-  const warning = h("div", labelled === rows && callout("warn", FULLY_LABELLED));
-  const showWarning = () => (warning.hidden = review.checked || labelled < rows);
-  review.addEventListener("change", showWarning);
-  showWarning();
-  const hint =
-    "Asks the likeliest mistakes first, and says when to stop. Nobody is shown the file's label.";
-  return {
-    element: labelled > 0 && [tick("Check the file's labels for mistakes", review, hint), warning],
-    read: () => review.checked,
-  };
-}
 
 function guardFields() {
   const [on, wrong] = [checkbox(true), checkbox(true)];
@@ -94,8 +77,17 @@ export async function newSessionPage({ api }, datasetId) {
   const instructions = h("textarea", { rows: 2 });
   const [guard, learner] = [guardFields(), learnerFields(dataset, await plugins(api))];
   const learns = dataset.columns.some(({ use }) => use === "learn");
-  const review = reviewField(dataset);
-  const labelNow = submit("Start labelling");
+  const isDemo = Boolean(await demoOf(api, dataset));
+  const aim = aimFields(dataset, { learns, isDemo, classes: classes.read });
+  const [labelNow, invite] = [submit(), submit("Start and invite others", "")];
+
+  function follow() {
+    labelNow.textContent = aim.chosen().verb ?? "Start labelling";
+    invite.hidden = Boolean(aim.chosen().asksNothing);
+  }
+  follow();
+  aim.element.addEventListener("change", follow);
+  classes.element.addEventListener("input", aim.followClasses);
 
   async function start(used) {
     const { id } = await api.create("/sessions", {
@@ -105,17 +97,17 @@ export async function newSessionPage({ api }, datasetId) {
       ordered: ordered.checked,
       instructions: instructions.value.trim(),
       suggestions: suggestions.checked ? "always" : "never",
-      review: review.read(),
+      ...aim.read(),
       guard: guard.read(),
       ...learner.read(),
     });
     history.replaceState(null, "", `#/sessions/${id}`);
+    if (aim.chosen().asksNothing) return location.assign(`#/sessions/${id}/overview`);
     location.assign(used === labelNow ? `label#session=${id}` : `#/sessions/${id}/annotators`);
   }
 
   const settings = card(
     "What is to be labelled",
-    review.element,
     !learns && callout("info", NOTHING_TO_LEARN),
     field("Session name", name),
     classes.element,
@@ -135,11 +127,7 @@ export async function newSessionPage({ api }, datasetId) {
     h(
       "div.narrow",
       heading("New session", source),
-      form(
-        start,
-        settings,
-        h("div.actions.pinned", labelNow, submit("Start and invite others", "")),
-      ),
+      form(start, aim.element, settings, h("div.actions.pinned", labelNow, invite)),
     ),
   ];
 }

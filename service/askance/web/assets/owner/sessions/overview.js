@@ -9,7 +9,9 @@ import { callout, card, empty, link, meter, stat, table, wrapping } from "../../
 import { lineChart, ticks } from "../chart.js";
 import { NOTHING_TO_LEARN } from "./choices.js";
 import { confusionCard } from "./confusion.js";
+import { goalCard } from "./goal.js";
 import { reviewCard } from "./review.js";
+import { standingLine } from "./standing.js";
 
 const BASES = {
   holdout: ["Accuracy", "Measured on labelled rows that the model never trains on."],
@@ -36,16 +38,16 @@ const ADVICE = {
 const measureOf = ({ basis, counts_training_rows }) =>
   counts_training_rows ? WITH_TRAINING_ROWS : BASES[basis];
 
-function scoreStat(curve) {
+function scoreStat(curve, { goal }) {
   const last = curve.points.at(-1);
   return stat(
-    measureOf(curve)[0],
+    goal ? `The model alone: ${measureOf(curve)[0].toLowerCase()}` : measureOf(curve)[0],
     percent(last?.accuracy),
     last ? last.low !== null && `95% interval: ${interval(last)}` : "Too little evidence yet",
   );
 }
 
-function figures({ progress, annotators }, curve) {
+function figures({ session, progress, annotators }, curve) {
   const affordable = Math.max((progress.budget ?? Infinity) - progress.answers, 0);
   const needed = Math.min(progress.owed, affordable);
   const asides = [
@@ -54,7 +56,7 @@ function figures({ progress, annotators }, curve) {
   ].filter(Boolean);
   return h(
     "dl.stats.card",
-    curve && scoreStat(curve),
+    curve && scoreStat(curve, session),
     stat(
       "Answers",
       count(progress.answers),
@@ -67,11 +69,12 @@ function figures({ progress, annotators }, curve) {
       count(progress.labelled),
       [`of ${count(progress.rows)}`, ...asides].join(" · "),
     ),
-    stat(
-      "Answers still needed",
-      count(needed),
-      meter("Progress", progress.answers, progress.answers + needed),
-    ),
+    !session.goal &&
+      stat(
+        "Answers still needed",
+        count(needed),
+        meter("Progress", progress.answers, progress.answers + needed),
+      ),
   );
 }
 
@@ -237,16 +240,21 @@ async function scores({ api, path, session, learns }) {
   }
 }
 
-export async function overviewTab(state) {
+export async function overviewTab(state, preview) {
   const { api, path, session, progress } = state;
-  const review = session.review && reviewCard(state, await api.get(`${path}/review`));
+  const findings = session.review && (await api.get(`${path}/review`));
+  const review = findings && reviewCard(state, findings);
   // A score on the labels under review would count their mistakes against the model.
   if (review && session.holdout === 0) {
     const hasGaps = progress.remaining > 0;
-    return [alarms(state), review, hasGaps && figures(state), countsCard(state)];
+    const lead = standingLine(state, { findings });
+    return [lead, alarms(state), review, hasGaps && figures(state), countsCard(state)];
   }
+  const goal = session.goal && goalCard(state, state.certificate);
+  preview(goal || standingLine(state, { findings }));
   const { curve, confusion, groups, failure } = await scores(state);
   return [
+    goal || standingLine(state, { findings, curve }),
     alarms(state),
     review,
     figures(state, curve),

@@ -19,6 +19,7 @@ import { card } from "../../shared/parts.js";
 import { addRows } from "./add-rows.js";
 import { ORDERED } from "./choices.js";
 import { classEditor } from "./class-editor.js";
+import { goalSetting } from "./goal-editor.js";
 import { guardEditor } from "./guard-settings.js";
 
 const wantsMerges = (merges) =>
@@ -151,5 +152,9 @@ export function settingsTab(state) {
       button("Delete this session", () => confirmDelete(state), { style: ".danger" }),
     ),
   );
-  return [element, h("div.pair", fixed(session, title), h("div.stack", rows, removal))];
+  return [
+    goalSetting(state),
+    element,
+    h("div.pair", fixed(session, title), h("div.stack", rows, removal)),
+  ];
 }
