@@ -86,6 +86,9 @@ def test_a_session_without_its_model_shows_its_progress_and_exports(page, orphan
         with page.expect_download() as download:
             press(page, name)
     assert download.value.path().read_text().count(",answer,") == 3
+    with page.expect_download() as download:
+        press(page, "Download the report")
+    assert "Its plug-in failed" in download.value.path().read_text()
 
 
 def test_an_answer_is_not_called_unsaved_when_only_the_next_row_fails(page, serve, tmp_path):

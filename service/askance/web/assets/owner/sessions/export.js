@@ -14,7 +14,7 @@ function conflictWarning(path, conflicts) {
 }
 
 /** Whose the labels are, and what is known of their errors. */
-function assurance({ path, progress, certificate }) {
+function assurance({ path, dataset, progress, certificate, learns }) {
   const labelled = `${count(progress.labelled)} of ${counted(progress.rows, "row has", "rows have")} a label`;
   if (certificate?.state === "met") {
     const whose = `The model gave ${count(certificate.by_model)} of the labels, and their source column says “model”.`;
@@ -23,12 +23,17 @@ function assurance({ path, progress, certificate }) {
       h("p", h("b", certificate.note), ` ${whose} ${disagreement(certificate)}`),
     );
   }
-  const why = certificate
-    ? "The goal is not met, so there is no bound on wrong labels yet, and the model's guesses stay out of the label column."
-    : "This session has no goal, so there is no bound on wrong labels.";
+  const hasGaps = progress.labelled < progress.rows;
+  const lines = [
+    certificate
+      ? "The goal is not met, so there is no bound on wrong labels yet."
+      : "This session has no goal, so there is no bound on wrong labels.",
+    hasGaps && dataset.labelled === dataset.rows && " The other rows keep the file's label.",
+    hasGaps && learns && " The model's guesses are in the prediction column only.",
+  ];
   return callout(
     certificate ? "warn" : "info",
-    h("p", h("b", `${labelled}.`), " ", why),
+    h("p", h("b", `${labelled}.`), " ", lines),
     certificate && link(`#${path}`, "See what is left", ".small"),
   );
 }
