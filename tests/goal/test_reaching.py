@@ -131,3 +131,10 @@ def test_the_hidden_labels_of_a_file_play_no_part(client):
 def test_a_goal_that_makes_no_sense_is_refused(client, settings, message):
     with pytest.raises(InvalidInput, match=message):
         start(client, classes=CLASSES, **settings)
+
+
+def test_a_large_table_is_audited_once_the_model_has_stopped_improving(client):
+    """Half of the allowance is errors that no model avoids. People would take 1,500 to halve it."""
+    session = with_goal(client, rows=30_000, spread=0.8, error=0.1, guard=False)
+    assert len(play(client, session, batch=25)) < 900
+    assert wrong_share(client, session) <= client.results.certificate(session.id).error_bound <= 0.1

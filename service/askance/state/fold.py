@@ -244,7 +244,7 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.Doubted: lambda state, event: state.repairs.doubt(event),
     events.Repaired: lambda state, event: state.repairs.repair(event),
     events.RepairUndone: lambda state, event: state.repairs.undo(event),
-    events.Estimated: lambda state, event: state.goal.note(event),
+    events.Estimated: lambda state, event: state.goal.estimates.append(event),
     events.ReserveCut: lambda state, event: state.pool.unreserve(event.rows),
     events.AuditOpened: lambda state, event: state.goal.open(event, state.leaders),
     events.Drawn: lambda state, event: state.goal.draw(event),

@@ -33,7 +33,8 @@ class Audit:
 
 class GoalBook:
     def __init__(self) -> None:
-        self.estimate: events.Estimated | None = None
+        self.estimates: list[events.Estimated] = []
+        """Those since the classes or the features last changed, or an audit failed."""
         self.surprise = 1.0
         """What failed audits have shown: estimates of errors are multiplied by this."""
         self.audit: Audit | None = None
@@ -45,8 +46,13 @@ class GoalBook:
         self.first_query = 0
         """Earlier queries were answered before the latest class was added, and are no readings."""
 
-    def note(self, estimate: events.Estimated) -> None:
-        self.estimate = estimate
+    @property
+    def estimate(self) -> events.Estimated | None:
+        return self.estimates[-1] if self.estimates else None
+
+    def estimate_at(self, labels: int) -> events.Estimated | None:
+        """The latest that was made with no more than so many labels."""
+        return next((each for each in reversed(self.estimates) if each.labels <= labels), None)
 
     def draw(self, event: events.Drawn) -> None:
         assert self.audit is not None
@@ -71,9 +77,9 @@ class GoalBook:
     def close(self, surprise: float, labels: int) -> None:
         self.audit = self.certificate = None
         if surprise > 1:
-            self.surprise, self.estimate, self.failed_at = self.surprise * surprise, None, labels
+            self.surprise, self.estimates, self.failed_at = self.surprise * surprise, [], labels
 
     def change_classes(self, first_query: int | None) -> None:
         """An audit speaks of the classes that it began with. Give `first_query` for a new one."""
-        self.audit = self.certificate = self.estimate = None
+        self.audit, self.certificate, self.estimates = None, None, []
         self.first_query = self.first_query if first_query is None else first_query

@@ -100,7 +100,7 @@ class SessionState:
         """No fit on the other features can serve."""
         if is_interim != self.is_interim:
             self.is_interim, self.checkpoints.fits = is_interim, []
-            self.goal.estimate = None
+            self.goal.estimates = []
 
     def _find_copies(self) -> None:
         self.copies = self.final_corpus.copies(self._distinguishing_names)

@@ -1,6 +1,6 @@
 """How many answers a goal will take, and when to stop learning and audit. None of it is proof."""
 
-from math import expm1, log, sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,11 @@ from askance.state.session import SessionState
 
 DECAY = 1.1
 """Errors fall with this power of the labels, besides the rows that people take off the model."""
+OWN_TREND_AT = 1_500
+"""With so many labels, a session's own trend counts for as much as `DECAY`. Within the allowance
+it alone counts, or a model that has stopped improving would never be audited."""
+CAUTION = 0.6
+"""An audit's cost is reckoned for a load that is this part nearer the allowance, at most."""
 LEAST_LEARNING = 0.15
 """A table is not handed over to the audit whole before this share of it has labels."""
 AMPLE_PAIRS = 30
@@ -37,12 +42,23 @@ class Plan(NamedTuple):
         return self.learning + self.auditing
 
 
-def projected(estimate: Estimated, subject: int, more: Floats) -> Floats:
+def projected(estimate: Estimated, subject: int, more: Floats, decay: float = DECAY) -> Floats:
     """The model's loss after each number of further labels."""
     losses = estimate.losses[estimate.subjects.index(subject)]
     left = np.interp(more, TAKEN * estimate.unlabelled, losses)
-    fallen: Floats = left * (estimate.labels / (estimate.labels + more)) ** DECAY
+    fallen: Floats = left * (estimate.labels / (estimate.labels + more)) ** decay
     return fallen
+
+
+def observed_decay(earlier: Estimated, later: Estimated, subject: int) -> float:
+    """The power of the labels with which errors have fallen between two estimates."""
+    more = earlier.unlabelled - later.unlabelled
+    if more <= 0 or subject not in earlier.subjects:
+        return DECAY
+    unlearned = float(projected(earlier, subject, np.array(float(more)), decay=0))
+    now = float(projected(later, subject, np.array(0.0)))
+    fall = log((unlearned + 1) / (now + 1)) / log(1 + more / earlier.labels)
+    return min(max(fall, 0), DECAY)
 
 
 def load_to_audit_at(allowance: float) -> float:
@@ -84,7 +100,8 @@ class Forecast:
         state, limits = self._state, limits_of(goal, self._state.classes)
         estimate, left = state.goal.estimate, self._unlabelled
         if not (left and state.corpus.can_be_learned_from):
-            return Plan(left, self._audit_size(goal, self._people(limits, np.array(left))), True)
+            auditing = self._audit_size(goal, self._people(limits, np.array(left)))
+            return Plan(left, int(auditing), reads_most=True)
         if estimate is None or any(each.subject not in estimate.subjects for each in limits):
             return None
         more = np.unique(np.rint(np.linspace(0, 1, 400) ** 3 * left))
@@ -93,8 +110,12 @@ class Forecast:
         people = self._people(limits, more)
         target = load_to_audit_at(self._allowance(limits))
         is_ready = (loads <= target * np.clip(1 - people, 0.25, 1)) | (more == left)
+        cautious = loads + people + CAUTION * loads.clip(0, 1) * (1 - loads.clip(0, 1))
+        costs = np.where(cautious < 0.9, more + self._audit_size(goal, cautious), np.inf)
         at = int(is_ready.argmax())
-        plan = Plan(int(more[at]), self._audit_size(goal, loads[at] + people[at]))
+        if np.isfinite(costs[:at]).any():
+            at = int(costs[: at + 1].argmin())
+        plan = Plan(int(more[at]), int(self._audit_size(goal, loads + people)[at]))
         sweep = round(self.answers_a_row * left + plan.auditing * (1 - left / self._groups))
         if plan.answers <= sweep:
             return plan
@@ -110,7 +131,12 @@ class Forecast:
         size = estimate.sizes[estimate.subjects.index(limit.subject)]
         if not size:
             return np.full(len(more), np.inf)
-        return projected(estimate, limit.subject, more) / limit.allowance(size)
+        allowance, decay = limit.allowance(size), DECAY
+        if earlier := self._state.goal.estimate_at(estimate.labels // 2):
+            is_within = projected(estimate, limit.subject, more[0]) < allowance
+            own = 1 if is_within else estimate.labels / (estimate.labels + OWN_TREND_AT)
+            decay += own * (observed_decay(earlier, estimate, limit.subject) - DECAY)
+        return projected(estimate, limit.subject, more, decay) / allowance
 
     def _people(self, limits: list[Limit], more: Floats) -> Floats:
         """The share of the allowance that slips would use, in labels and in references."""
@@ -119,14 +145,13 @@ class Forecast:
         load: Floats = (self.slips * theirs + outvoted(self._strays)) / min(shares)
         return load
 
-    def _audit_size(self, goal: Goal, load: Floats | float) -> int:
+    def _audit_size(self, goal: Goal, load: Floats) -> Floats:
         """With no errors at all, a share of about ln(1 / alpha) / allowance must be read."""
         state, limits = self._state, limits_of(goal, self._state.classes)
         alpha = alpha_for(goal.confidence, state.goal.audits + (not state.goal.audit)) / len(limits)
-        reach = (
-            -log(alpha) / (self._allowance(limits) + 1) * 1.1 / (1 - min(float(load), 0.75)) ** 2
-        )
-        return round(-expm1(-reach) * self._groups * self.answers_a_row)
+        reach = -log(alpha) / (self._allowance(limits) + 1) * 1.1 / (1 - load.clip(0, 0.9)) ** 2
+        answers: Floats = np.rint(-np.expm1(-reach) * self._groups * self.answers_a_row)
+        return answers
 
     def _allowance(self, limits: list[Limit]) -> float:
         return min(each.allowance(self._size(each)) for each in limits)
