@@ -3,8 +3,10 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from support.goals import audit_answers, events_of, play, state_of, with_goal, wrong_share
-from support.labelling import CLASSES, truth, wrong
+from support.labelling import CLASSES, blobs, labels_of, start, truth, wrong
 
 
 def slipping(rate, seed):
@@ -74,3 +76,85 @@ def test_an_audit_that_finds_the_model_overconfident_fails_and_learning_goes_on(
     end, closed = client.results.certificate(session.id), events_of(client, session, "audit_closed")
     assert (end.state, end.audits) == ("met", len(closed) + 1) and closed
     assert end.answers < 1000
+
+
+def with_wrong_labels(client, **settings):
+    """Nearly every row has a label in the file, and a third of those are wrong."""
+    lines = blobs(300, labelled=297, spread=0.5).decode().splitlines()
+    lines[1:] = [line[:-1] + "a" if line.endswith("b") else line for line in lines[1:]]
+    given = {"model": "logistic", "goal": {"error": 0.15}, "holdout": 0} | settings
+    return start(client, "\n".join(lines).encode(), **given)
+
+
+def test_settling_the_samples_conflicts_does_not_hide_the_errors_elsewhere(client):
+    session = with_wrong_labels(client)
+    for _ in range(12):
+        for query in client.queries.next(session.id, "ann", 8).queries:
+            client.queries.answer(query.id, label=truth(query))
+        for conflict in client.labels.conflicts(session.id):
+            client.labels.settle(session.id, conflict.row_id, "a")
+    now = client.results.certificate(session.id)
+    assert now.state != "met" and now.differing > 10 and "settled rows" in now.reference
+
+
+@pytest.mark.parametrize("rule", ["first", "likeliest"])
+def test_the_files_labels_are_audited_too(client, rule):
+    session = with_wrong_labels(client, label_rule=rule)
+    play(client, session, until="out_of_reach")
+    now = client.results.certificate(session.id)
+    assert wrong_share(client, session) <= now.error_bound
+    assert now.state == "met" or now.obstacle == "unresolved"
+    assert rule == "likeliest" or now.state != "met"
+
+
+def test_the_reference_says_when_one_person_gave_every_reading(client):
+    session = with_goal(client, budget=30)
+    play(client, session, {"ann": truth, "ben": truth}, batch=3)
+    client.sessions.change(session.id, budget=None)
+    play(client, session)
+    end = client.results.certificate(session.id)
+    assert (end.state, end.readings) == ("met", 3) and "one person gave them all" in end.reference
+
+
+def test_a_reader_waits_for_a_colleague_rather_than_read_a_row_twice(client):
+    session = with_goal(client, rows=30)
+    play(client, session, dict.fromkeys(["ann", "ben"], truth), until="auditing", batch=1)
+    again = [query.row_id for query in play(client, session)]
+    reply = client.queries.next(session.id, "ann")
+    assert (reply.reason, reply.finished) == ("all_leased", False) and len(again) == len(set(again))
+    play(client, session, dict.fromkeys(["ben", "ann"], truth))
+    assert state_of(client, session) == "met"
+
+
+def test_sharper_definitions_bring_the_goal_back_within_reach(client):
+    session = with_goal(client, error=0.05, spread=0.6, guard=False)
+    play(
+        client, session, {name: slipping(0.4, name) for name in "xy"}, until="out_of_reach", batch=4
+    )
+    client.sessions.change(session.id, definitions={"a": "Near the origin"})
+    assert state_of(client, session) == "learning"
+    play(client, session, dict.fromkeys("xy", truth))
+    assert (
+        wrong_share(client, session) <= client.results.certificate(session.id).error_bound <= 0.05
+    )
+
+
+def test_splitting_a_class_is_not_taken_for_disagreement(client):
+    session = with_goal(client, rows=300, spread=0.6, classes=["a", "b"])
+    play(client, session, {"ann": lambda query: min(truth(query), "b")})
+    client.sessions.change(session.id, classes=CLASSES)
+    assert len(events_of(client, session, "withdrawn")) == 1
+    play(client, session)
+    end = client.results.certificate(session.id)
+    assert end.state == "met" and wrong_share(client, session) <= end.error_bound
+
+
+def test_a_table_of_imported_labels_is_audited_and_finishes_once(client):
+    session = with_goal(client, rows=21)
+    client.labels.add(session.id, {f"r{9000 - row}": CLASSES[row % 3] for row in range(21)})
+    assert (
+        client.queries.next(session.id, "ann").queries and state_of(client, session) == "auditing"
+    )
+    play(client, session)
+    assert [e.details["reason"] for e in events_of(client, session, "finished")] == ["goal_met"]
+    assert len(labels_of(client, session)) == 21

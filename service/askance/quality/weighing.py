@@ -73,11 +73,11 @@ def evidence(state: SessionState) -> Evidence:
 
 
 def _most_repeated_first(votes: list[Vote]) -> list[Vote]:
-    """Someone who has answered a row three times is held to what they said twice."""
-    if len(votes) < 3:
+    """Of one person's answers, the one given most often counts, and then that to an audit."""
+    if len(votes) < 2:
         return votes
     said = Counter((vote.annotator, vote.label) for vote in votes if not vote.suspect)
-    return sorted(votes, key=lambda vote: -said[vote.annotator, vote.label])
+    return sorted(votes, key=lambda vote: (-said[vote.annotator, vote.label], not vote.is_audit))
 
 
 def reweigh(guard: GuardState) -> Decision[None]:

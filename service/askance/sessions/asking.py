@@ -143,6 +143,8 @@ def nothing_left(session: LoadedSession, annotator: str, caller: Caller, now: fl
     reason: Reason = "budget_spent" if out_of_budget else "all_leased"
     any_will_do = out_of_budget or state.settings.goal
     leases = state.pool.leases.values() if any_will_do else state.pool.may_return(annotator)
+    if not leases and deciding.awaits_others(session.state, session.readings, annotator):
+        return stopped(session, annotator, caller, "all_leased", LONGEST_RETRY)
     if not leases:
         return stopped(session, annotator, caller, "pool_empty")
     soonest = min(query.expires for query in leases) - now

@@ -21,12 +21,13 @@ from askance.state.session import SessionState
 def change(service: Service, session_id: str, request: SessionChange) -> Session:
     def work(session: LoadedSession) -> Decision[None]:
         event = changes(session.state, request)
+        before = renamed_goal(session.state.settings.goal, event.rename)
         if event.settings:
             yield event
             if "overlap" in event.settings:
                 yield from end_surplus_leases(session.state)
             if "goal" in event.settings:
-                yield from end_outgrown_audit(session)
+                yield from end_outgrown_audit(session, before)
             yield from session.state.finish_if_done()
 
     if journal.read(service, session_id, lambda session: loses_a_class(session.state, request)):
@@ -89,11 +90,14 @@ def renamed_goal(goal: Goal | None, rename: dict[str, str]) -> Goal | None:
     return goal.model_copy(update={"misses": misses}) if rename else goal
 
 
-def end_outgrown_audit(session: LoadedSession) -> Decision[None]:
+def end_outgrown_audit(session: LoadedSession, before: Goal | None) -> Decision[None]:
+    """An audit's bound holds for any `error`, but each limit on misses is a test of its own."""
     state, goal = session.state, session.state.settings.goal
-    assessment = deciding.assess(state, session.readings)
-    is_open = assessment is not None and not assessment.is_met
-    if goal and is_open and Forecast(state, session.readings).should_learn_on(goal):
+    if not (goal and before and (assessment := deciding.assess(state, session.readings))):
+        return
+    is_other_test = (goal.misses, goal.error is None) != (before.misses, before.error is None)
+    is_far = not assessment.is_met and Forecast(state, session.readings).should_learn_on(goal)
+    if is_other_test or is_far:
         yield AuditClosed("goal_changed")
 
 

@@ -21,6 +21,8 @@ def issue(turn: Turn, expires: float) -> Decision[list[QueryRecord] | Wait]:
     session, state = turn.session, turn.session.state
     if wait := (yield from pursuing.open_audit_if_due(session, turn.annotator)):
         return wait
+    if state.goal.certificate and not turn.chosen:
+        return []
     for purpose in PURPOSES.values():
         yield from purpose.prepare(turn)
     if not any(purpose.has_rows(turn) for purpose in reversed(PURPOSES.values())):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from askance.jobs import Wait
+from askance.quality.goal import deciding
 from askance.quality.goal.forecast import Forecast
 from askance.quality.goal.limits import limits_of
 from askance.sessions.runtime.learners import Serving
@@ -54,4 +55,6 @@ def open_audit_if_due(session: LoadedSession, annotator: str) -> Decision[Wait |
         reads_most = not (plan and has_rows) or plan.reads_most
         return opener(state, limits_of(goal, state.classes), model, forecast, reads_most)
 
-    return (yield from session.opening.emit((state.shape, goal, book.audits), prepare))
+    if not (wait := (yield from session.opening.emit((state.shape, goal, book.audits), prepare))):
+        yield from deciding.settle(session.guard, session.readings)  # It may need no readings.
+    return wait

@@ -67,6 +67,7 @@ def _answer(state: SessionState, event: events.Answered) -> None:
     query = state.queries[event.query]
     query.state, query.annotator = "answered", event.annotator
     query.vote = Vote(event.label, event.annotator, note=event.note, is_check=query.is_check)
+    query.vote.is_audit = query.issued.purpose == "audit"
     query.vote.is_echo = not event.suggestion_hidden and _is_echo(state, query, event.label)
     query.disagreed, query.note = event.disagreed, event.note
     query.turn = state.turns[event.annotator]
@@ -125,10 +126,7 @@ def _revise(state: SessionState, event: events.Revised) -> None:
 
 def _change(state: SessionState, event: events.Changed) -> None:
     notice, classes = state.settings.notice, len(state.classes)
-    kept = len(
-        {event.rename.get(name, name) for name in state.classes.names}
-        & {*event.settings.get("classes", state.classes.names)}
-    )
+    kept = {event.rename.get(name, name) for name in state.classes.names}
     state.settings = Settings.model_validate(state.settings.model_dump() | event.settings)
     if has_new_notice := state.settings.notice != notice:
         state.untold = set(state.turns)
@@ -146,8 +144,11 @@ def _change(state: SessionState, event: events.Changed) -> None:
         for row, opinion in state.opinions.items():
             state.opinions[row] = renumbered_opinion(opinion, moved.codes)
     state.priors.change(state.settings, state.labels.version)
-    if (has_new := len(state.classes) > kept) or kept < classes:
+    has_new = not kept.issuperset(state.classes.names)
+    if has_new or len(state.classes) < classes:
         state.goal.change_classes(len(state.queries) if has_new else None)
+    if has_new or (not event.rename and {"instructions", "definitions"} & event.settings.keys()):
+        state.goal.guide_changed_at = len(state.queries)
     if "goal" in event.settings:
         state.goal.change_goal(is_removed=state.settings.goal is None)
 
@@ -155,7 +156,7 @@ def _change(state: SessionState, event: events.Changed) -> None:
 def _add_rows(state: SessionState, event: events.RowsAdded) -> None:
     first, state.rows, state.finish_announced = state.rows, event.rows, False
     state.set_interim(event.interim)
-    state.goal.certificate = None
+    state.goal.lapse()
     if state.hides_labels:
         return
     codes = state.corpus.label_codes(state.classes.first_codes)
@@ -246,7 +247,9 @@ FOLDS: dict[type[events.Event], Callable[[SessionState, Any], None]] = {
     events.RepairUndone: lambda state, event: state.repairs.undo(event),
     events.Estimated: lambda state, event: state.goal.estimates.append(event),
     events.ReserveCut: lambda state, event: state.pool.unreserve(event.rows),
-    events.AuditOpened: lambda state, event: state.goal.open(event, state.leaders),
+    events.AuditOpened: lambda state, event: state.goal.open(
+        event, state.leaders, state.labels.settled()
+    ),
     events.Drawn: lambda state, event: state.goal.draw(event),
     events.AuditClosed: lambda state, event: state.goal.close(event.surprise, state.now().labels),
     events.Certified: lambda state, event: state.goal.certify(event),

@@ -4,7 +4,7 @@ import numpy as np
 
 from askance.schemas.goals import Obstacle
 from askance.state import events
-from askance.state.corpus import Indices
+from askance.state.corpus import Indices, Mask
 
 ALL_ROWS = -1
 """In the place of a class's code: errors of any kind."""
@@ -13,7 +13,9 @@ ALL_ROWS = -1
 class Audit:
     """The labels under audit, and the rows drawn so far. A set of copies is drawn as one."""
 
-    def __init__(self, opened: events.AuditOpened, number: int, leaders: Indices) -> None:
+    def __init__(
+        self, opened: events.AuditOpened, number: int, leaders: Indices, settled: Mask
+    ) -> None:
         self.number = number
         self.readings, self.expected = opened.readings, opened.expected
         self.labels = np.array(opened.labels, np.int16)
@@ -21,6 +23,7 @@ class Audit:
         self.rows = len(self.labels)
         self.sizes = np.bincount(leaders[: self.rows], minlength=self.rows).astype(np.int32)
         """For the first of a set of copies, how many it has; for the others 0."""
+        self.sizes[leaders[: self.rows][settled[: self.rows]]] = 0  # These need no reading.
         self.groups = int(np.count_nonzero(self.sizes))
         self.rates = self.sizes * np.exp2(np.array(opened.levels) / 2)
         self.drawn: Indices = np.empty(0, np.int64)
@@ -45,6 +48,10 @@ class GoalBook:
         self.obstacle: Obstacle | None = None
         self.first_query = 0
         """Earlier queries were answered before the latest class was added, and are no readings."""
+        self.guide_changed_at = 0
+        """Earlier queries say nothing of how well people agree under today's guide."""
+        self.has_lapsed = False
+        """The certificate ended with a change of the rows or classes, which is yet to be told."""
 
     @property
     def estimate(self) -> events.Estimated | None:
@@ -60,26 +67,31 @@ class GoalBook:
         self.audit.times = np.append(self.audit.times, event.times)
 
     def certify(self, certificate: events.Certified | None) -> None:
-        self.certificate, self.obstacle = certificate, None
+        self.certificate, self.obstacle, self.has_lapsed = certificate, None, False
+
+    def lapse(self) -> None:
+        self.has_lapsed |= self.certificate is not None
+        self.certificate = None
 
     def obstruct(self, event: events.Obstructed) -> None:
         self.obstacle = event.obstacle
 
     def change_goal(self, *, is_removed: bool) -> None:
-        """An audit's bound holds for any goal, so it goes on."""
         if is_removed:
             self.audit = self.certificate = self.obstacle = None
 
-    def open(self, event: events.AuditOpened, leaders: Indices) -> None:
+    def open(self, event: events.AuditOpened, leaders: Indices, settled: Mask) -> None:
         self.audits += 1
-        self.audit = Audit(event, self.audits, leaders)
+        self.audit = Audit(event, self.audits, leaders, settled)
 
     def close(self, surprise: float, labels: int) -> None:
-        self.audit = self.certificate = None
+        self.lapse()
+        self.audit = None
         if surprise > 1:
             self.surprise, self.estimates, self.failed_at = self.surprise * surprise, [], labels
 
     def change_classes(self, first_query: int | None) -> None:
         """An audit speaks of the classes that it began with. Give `first_query` for a new one."""
-        self.audit, self.certificate, self.estimates = None, None, []
+        self.lapse()
+        self.audit, self.estimates = None, []
         self.first_query = self.first_query if first_query is None else first_query

@@ -25,6 +25,7 @@ class Vote:
     source: Source = "answer"
     note: str | None = None
     is_check: bool = False
+    is_audit: bool = False
     weight: float = 1.0
     suspect: bool = False
     again: Again = "never"
@@ -134,11 +135,6 @@ class LabelBook:
     def is_final(self, row: int) -> bool:
         """Whether no vote can change the row's label."""
         return bool(self.trusted[row]) and (row in self._ruled or not self.likeliest_stands)
-
-    def final_rows(self) -> Indices:
-        if self.likeliest_stands:
-            return np.fromiter(self._ruled, np.int64, len(self._ruled))
-        return np.flatnonzero(self.trusted)
 
     def trusted_label(self, row: int) -> int:
         """A trusted row's label as it was given, even if votes have since overturned it."""

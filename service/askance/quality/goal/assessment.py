@@ -29,10 +29,8 @@ class Assessment:
         self.limits = limits_of(goal, state.classes)
         self._alpha = bounds.alpha_for(goal.confidence, audit.number) / len(self.limits)
         self.references = np.full(state.rows, UNREAD, np.int16)
-        """For the first row of each set of copies. A final label is its own reference."""
+        """For the first row of each set of copies."""
         self.references[list(readings.references)] = list(readings.references.values())
-        final = state.labels.final_rows()
-        self.references[state.leaders[final]] = state.labels.standing.label[final]
         read = np.flatnonzero(self.references[: audit.rows] != UNREAD)
         self._read: Indices = read[audit.sizes[read] > 0]
         self._is_read = self.references[audit.drawn] != UNREAD
@@ -52,18 +50,34 @@ class Assessment:
         return self._state.standing_labels(self._audit).label[: self._state.rows]
 
     @cached_property
+    def _verdicts(self) -> Integers:
+        """For every row, its settled label or else its reference.
+
+        A ruling speaks for its own row alone. Were it to replace a reading in the sample too,
+        settling the sample's conflicts would hide the errors of all the rows that it stands for.
+        """
+        book, leaders = self._state.labels, self._state.leaders
+        verdicts, settled = self.references.copy(), np.flatnonzero(book.settled())
+        verdicts[leaders[settled]] = book.standing.label[settled]
+        return verdicts[leaders]
+
+    @cached_property
     def uncovered(self) -> Indices:
         """The unread rows of which the audit says nothing: added, changed, or with no label."""
         leaders, audit = self._state.leaders, self._audit
         began_with = padded(audit.labels[leaders[: audit.rows]], len(leaders), NO_LABEL)
         is_other = (self.delivered != began_with) | (began_with == NO_LABEL)
-        return np.flatnonzero(is_other & (self.references[leaders] == UNREAD))
+        return np.flatnonzero(is_other & (self._verdicts == UNREAD))
 
     def _losses(self, limit: Limit, rows: Indices) -> Floats:
         """Of the labels that the audit began with. NaN for a row that is not read."""
         audit, references = self._audit, self.references[rows]
         losses = audit.sizes[rows] * limit.losses(audit.labels[rows], references)
         return np.where(references == UNREAD, np.nan, losses)
+
+    def allowance(self, limit: Limit) -> float:
+        """Going by the labels that the audit began with."""
+        return limit.allowance(limit.size(self._audit.labels))
 
     def found(self, limit: Limit) -> float:
         """The loss that has been met."""
@@ -78,7 +92,7 @@ class Assessment:
     def unread_loss(self, limit: Limit) -> float:
         """The most that the unread rows' first labels lose: the least bound of any moment."""
         audit, end = self._audit, self.read_in_order
-        most = float(audit.rows - audit.sizes[self._read].sum())
+        most = float(audit.sizes.sum() - audit.sizes[self._read].sum())
         if not end:
             return most
         rows = audit.drawn[:end]
@@ -91,13 +105,15 @@ class Assessment:
         least = float((later - met_later + np.cumsum(worst * np.isnan(losses))).min())
         return min(most, max(ceil(least) - 1 if limit.subject == ALL_ROWS else least, 0))
 
+    def known_loss(self, limit: Limit) -> float:
+        """What the rows that were read still lose, as they stand."""
+        read = np.flatnonzero(self._verdicts != UNREAD)
+        return float(limit.losses(self.delivered[read], self._verdicts[read]).sum())
+
     def loss(self, limit: Limit) -> float:
         """The most that the delivered table loses."""
-        references = self.references[self._state.leaders]
-        read = np.flatnonzero(references != UNREAD)
-        known = limit.losses(self.delivered[read], references[read]).sum()
-        unknown = limit.worst(self.delivered[self.uncovered]).sum()
-        return self.unread_loss(limit) + float(known + unknown)
+        unknown = float(limit.worst(self.delivered[self.uncovered]).sum())
+        return self.unread_loss(limit) + self.known_loss(limit) + unknown
 
     def bound(self, limit: Limit) -> float:
         return limit.bound(self.loss(limit), limit.size(self.delivered))

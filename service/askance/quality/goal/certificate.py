@@ -1,7 +1,6 @@
 """The certificate: how a session stands against its goal, in figures and in words."""
 
-from collections import Counter
-
+from askance.quality.goal import notes
 from askance.quality.goal.assessment import Assessment
 from askance.quality.goal.deciding import assess
 from askance.quality.goal.forecast import Forecast
@@ -13,11 +12,6 @@ from askance.state.goal import ALL_ROWS
 from askance.state.session import SessionState
 
 USUAL_GOALS = 0.01, 0.02, 0.05, 0.1, 0.2
-REFERENCES = {
-    1: "One blind answer to the row, by an annotator who is not flagged.",
-    3: "The majority of three blind answers to the row, by annotators who are not flagged: "
-    "different people, as far as there were enough at work.",
-}
 ENOUGH_READ = 40
 """From so many draws on, the answers needed go by the audit and not by the forecast."""
 
@@ -26,7 +20,9 @@ def certificate(state: SessionState, goal: Goal, readings: Readings) -> Certific
     book, forecast, assessment = state.goal, Forecast(state, readings), assess(state, readings)
     limits = assessment.limits if assessment else []
     found = {each.subject: assessment.bound(each) for each in limits if assessment}
-    references, audit = readings.references, book.audit
+    references, audit = readings.audited, book.audit
+    readers = [{query.annotator for query in readings.of(row)} for row in references]
+    alone, settled = sum(len(each) == 1 for each in readers), int(state.labels.settled().sum())
     count = audit.readings if audit else forecast.readings
     began_with = {row: audit.labels[row] for row in references if audit and row < audit.rows}
     others = sorted({*USUAL_GOALS, goal.error}) if goal.error else []
@@ -38,13 +34,13 @@ def certificate(state: SessionState, goal: Goal, readings: Readings) -> Certific
         error_bound=found.pop(ALL_ROWS, None),
         miss_bounds={name: found.get(state.classes.codes[name], 1.0) for name in goal.misses},
         confidence=goal.confidence,
-        reference=REFERENCES[count],
+        reference=notes.reference(count, len(references), alone, settled),
         readings=count,
-        readers=sorted({query.annotator for row in references for query in readings.of(row)}),
+        readers=sorted({name for each in readers for name in each}),
         audited=len(references),
         differing=sum(references[row] != label for row, label in began_with.items()),
         audits=book.audits,
-        disagreement=Estimate.of(forecast.differing, forecast.pairs),
+        disagreement=Estimate.of(sum(a != b for a, b in readings.pairs), len(readings.pairs)),
         rows=state.rows,
         by_people=state.rows - state.pool.remaining,
         by_model=state.pool.remaining,
@@ -56,7 +52,7 @@ def certificate(state: SessionState, goal: Goal, readings: Readings) -> Certific
         obstacle=book.obstacle,
         note="",
     )
-    reply.note = _note(state, reply, readings, forecast)
+    reply.note = notes.note(state, reply, forecast)
     return reply
 
 
@@ -82,82 +78,18 @@ def answers_needed(
     if plan and goal != state.settings.goal and forecast.should_learn_on(goal):
         return planned
     read, per_row = assessment.read_in_order, forecast.answers_a_row
+    per_row *= forecast.unread_share
     expected = max((planned or 0) / per_row - read, 0.1 * read)
     if read >= ENOUGH_READ:
-        seen = max(_draws_needed(state, assessment, each) for each in assessment.limits)
+        seen = max(_draws_needed(assessment, each) for each in assessment.limits)
         expected = (seen + min(expected, 4 * seen)) / 2
     rows = min(expected, audit.groups - read) + len(assessment.uncovered)
     return max(round(rows * per_row), 1)
 
 
-def _draws_needed(state: SessionState, assessment: Assessment, limit: Limit) -> float:
+def _draws_needed(assessment: Assessment, limit: Limit) -> float:
     """The bound closes in on the estimate, a little faster than the root of the draws."""
-    allowance = max(limit.allowance(limit.size(assessment.delivered)), 0.5)
+    allowance = max(assessment.allowance(limit), 0.5)
     likely = min(assessment.likely(limit)[0], 0.6 * allowance)
     gap = max(assessment.unread_loss(limit) - likely, 0) / (allowance - likely)
     return assessment.read_in_order * max(float(gap**1.1) - 1, 0)
-
-
-def percent(share: float) -> str:
-    return f"{100 * share:.3g}%"
-
-
-def _note(state: SessionState, now: Certificate, readings: Readings, forecast: Forecast) -> str:
-    if now.state == "met":
-        return _promise(now)
-    if now.obstacle == "no_reader":
-        return (
-            "Everyone who has answered is flagged, so nobody's answers can check the table. "
-            "Invite someone else, or release an annotator whom you trust."
-        )
-    if now.obstacle == "unresolved":
-        return (
-            "The audit has no more rows to ask, and too many were skipped or still differ from "
-            "their blind answers. Settle the conflicts, invite someone else, or loosen the goal."
-        )
-    if now.obstacle == "disagreement":
-        return _on_disagreement(state, now, readings, "people's own labels would miss the goal")
-    doing = "The model is learning, and people get the rows that it is unsure of."
-    if now.state == "auditing":
-        doing = f"People are checking a random sample blind: {now.audited:,} rows so far."
-    if state.budget_spent:
-        doing = "The budget is spent before the goal is met. Raise it to go on."
-    if now.answers_needed is None:
-        return f"{doing} It is too early to say how many answers it will take."
-    note = f"{doing} About {now.answers_needed:,} more answers should do."
-    if forecast.slips_are_costly(now.goal):
-        return f"{note} {_on_disagreement(state, now, readings, 'it may well take more')}"
-    return note
-
-
-def _promise(now: Certificate) -> str:
-    parts = [
-        f'at least {percent(_down(1 - bound))} of the "{name}" rows are found'
-        for name, bound in now.miss_bounds.items()
-    ]
-    if now.error_bound is not None:
-        most = percent(1 - _down(1 - now.error_bound))
-        parts.insert(0, f"at most {most} of the labels differ from people's blind answers")
-    sure = f"With {100 * now.confidence:g}% confidence"
-    return f"All {now.rows:,} rows have a label. {sure}, {' and '.join(parts)}."
-
-
-def _down(share: float) -> float:
-    """A promise is rounded to the safe side."""
-    return int(round(share * 1000, 6)) / 1000
-
-
-def _on_disagreement(state: SessionState, now: Certificate, readings: Readings, result: str) -> str:
-    mixed = Counter(tuple(sorted(pair)) for pair in readings.pairs.values() if pair[0] != pair[1])
-    first, second = (state.classes.names[code] for code in mixed.most_common(1)[0][0])
-    mends = [f'sharpen the definitions of "{first}" and "{second}", which are confused most']
-    if len(state.classes) > 2:
-        mends[0] += ", or merge them"
-    if state.settings.overlap < 3:
-        mends.append("have three people answer each row")
-    reachable = next((c.error for c in now.costs if c.error > (now.goal.error or 1)), None)
-    mends.append(f"loosen the goal to {percent(reachable)}" if reachable else "loosen the goal")
-    return (
-        f"Two answers to one row differ on {mixed.total()} of {len(readings.pairs)} rows, so "
-        f"{result}. What would help: {'; '.join(mends[:-1])}; or {mends[-1]}."
-    )

@@ -31,12 +31,20 @@ def assess(state: SessionState, readings: Readings) -> Assessment | None:
     return None if goal is None or audit is None else Assessment(state, audit, goal, readings)
 
 
+def awaits_others(state: SessionState, readings: Readings, annotator: str) -> bool:
+    """Whether an audit that has no row for this annotator now may have one later."""
+    is_open = state.goal.audit is not None and state.goal.obstacle is None
+    return is_open and readings.may_read(annotator) and not set(readings.present()) <= {annotator}
+
+
 def settle(guard: GuardState, readings: Readings) -> Decision[None]:
     """Bring the certificate into line with the state. It is called after every change."""
     state, book = guard.state, guard.state.goal
     if (goal := state.settings.goal) is None:
         return
     assessment = assess(state, readings)
+    if book.has_lapsed:
+        yield Withdrawn()
     if assessment and assessment.is_met:
         yield from _certify(state, assessment, readings)
         return
@@ -55,7 +63,7 @@ def _certify(state: SessionState, assessment: Assessment, readings: Readings) ->
     error = found.pop(ALL_ROWS, None)
     misses = {state.classes.names[code]: bound for code, bound in found.items()}
     certificate, is_new = (
-        Certified(error, misses, len(readings.references)),
+        Certified(error, misses, len(readings.audited)),
         not state.goal.certificate,
     )
     if certificate != state.goal.certificate:
@@ -80,7 +88,18 @@ def _obstacle(
         return "no_reader"
     if forecast.is_out_of_reach(goal):
         return "disagreement"
-    return "unresolved" if assessment and _is_exhausted(guard, readings, assessment) else None
+    if assessment and (_is_exhausted(guard, readings, assessment) or _stays_wrong(assessment)):
+        return "unresolved"
+    return None
+
+
+def _stays_wrong(assessment: Assessment) -> bool:
+    """Whether labels that their readings did not mend, such as final ones, use up an allowance."""
+    return any(
+        assessment.known_loss(each) > assessment.allowance(each) + 2
+        for each in assessment.limits
+        if assessment.found(each) > assessment.allowance(each)
+    )
 
 
 def _askers(guard: GuardState) -> set[str]:
@@ -97,7 +116,8 @@ def _is_exhausted(guard: GuardState, readings: Readings, assessment: Assessment)
         return False
     present = set(readings.present())
     for row in {*assessment.waiting, *guard.state.leaders[assessment.uncovered].tolist()}:
-        if present - {q.annotator for q in readings.queries(row) if q.state == "skipped"}:
+        skippers = {query.annotator for query in readings.queries(row) if query.state == "skipped"}
+        if not skippers or present - skippers:
             return False
     return True
 
@@ -117,7 +137,7 @@ def _failure(
     for limit in assessment.limits:
         if assessment.found(limit) >= FEWEST_TO_FAIL:
             likely, spread = assessment.likely(limit)
-            allowance = limit.allowance(limit.size(audit.labels))
+            allowance = assessment.allowance(limit)
             if likely - SURE_TO_FAIL * spread > allowance:
                 surprise = likely / max(allowance * audit.expected, 1)
                 return AuditClosed("too_many_errors", round(min(max(surprise, 1.5), 2.5), 2))

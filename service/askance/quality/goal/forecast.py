@@ -25,7 +25,11 @@ CAUTION = 0.6
 """An audit's cost is reckoned for a load that is this part nearer the allowance, at most."""
 LEAST_LEARNING = 0.15
 """A table is not handed over to the audit whole before this share of it has labels."""
-AMPLE_PAIRS = 30
+LATEST_PAIRS = 80
+"""Only so many pairs of answers are gone by, since people get better."""
+FEWEST_DIFFERING, AMPLE_PAIRS = 4, 30
+MOST_BY_PEOPLE, WORTH_SPARING = 0.45, 0.04
+"""Queries go blind if people are to label the first share of a table, and the audit the second."""
 SOUND_PAIRS = 10
 """Disagreement is estimated as if so many more pairs of answers had agreed."""
 
@@ -83,7 +87,9 @@ def slip_rate(disagreement: float) -> float:
 class Forecast:
     def __init__(self, state: SessionState, readings: Readings) -> None:
         self._state = state
-        self.pairs, self.differing = len(readings.pairs), readings.differing_pairs
+        self.latest_pairs = readings.pairs[-LATEST_PAIRS:]
+        self.pairs = len(self.latest_pairs)
+        self.differing = sum(first != second for first, second in self.latest_pairs)
         self.readings = 3 if self.differing or len(readings.present()) > 1 else 1
         """A lone reader who has never contradicted themselves would only say the same again."""
         self._strays = slip_rate(self.differing / (self.pairs + SOUND_PAIRS))
@@ -91,6 +97,7 @@ class Forecast:
         """The share of people's labels that is expected to be wrong."""
         self._unlabelled = state.pool.unlabelled_groups
         self._groups = self._unlabelled + state.now().labels + int(state.held_out.sum())
+        self.unread_share = max(1 - readings.unaided / max(self._groups, 1), 0.05)
 
     def _on_a_label(self, slips: float) -> float:
         return slips if self._state.settings.overlap < 3 else outvoted(slips)
@@ -150,7 +157,9 @@ class Forecast:
         state, limits = self._state, limits_of(goal, self._state.classes)
         alpha = alpha_for(goal.confidence, state.goal.audits + (not state.goal.audit)) / len(limits)
         reach = -log(alpha) / (self._allowance(limits) + 1) * 1.1 / (1 - load.clip(0, 0.9)) ** 2
-        answers: Floats = np.rint(-np.expm1(-reach) * self._groups * self.answers_a_row)
+        answers: Floats = np.rint(
+            -np.expm1(-reach) * self._groups * self.unread_share * self.answers_a_row
+        )
         return answers
 
     def _allowance(self, limits: list[Limit]) -> float:
@@ -166,7 +175,7 @@ class Forecast:
 
     def is_out_of_reach(self, goal: Goal) -> bool:
         """Whether people's own labels would surely get more of the table wrong than it allows."""
-        if not self.differing:
+        if self.differing < FEWEST_DIFFERING:
             return False
         plan = self.plan(goal)
         more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
@@ -183,7 +192,18 @@ class Forecast:
         """Whether people's own slips are expected to use over half of the allowance."""
         plan, limits = self.plan(goal), limits_of(goal, self._state.classes)
         load = self._people(limits, np.array(plan.learning if plan else 0))
-        return self.differing >= 3 and bool(load > 0.5)
+        return self.differing >= FEWEST_DIFFERING and bool(load > 0.5)
+
+    def blind_pays(self, goal: Goal) -> bool:
+        """Whether so many rows would be asked twice that their first query had better be blind."""
+        labelled = self._groups - self._unlabelled
+        if self.readings > 1 or labelled < LEAST_LEARNING * self._groups:
+            return False
+        plan = self.plan(goal)
+        is_most = plan is not None and labelled + plan.learning > MOST_BY_PEOPLE * self._groups
+        return bool(
+            is_most and plan and plan.auditing > WORTH_SPARING * self._groups * self.unread_share
+        )
 
     def should_learn_on(self, goal: Goal) -> bool:
         """Whether a new goal is so much tighter that an audit under way should be given up."""

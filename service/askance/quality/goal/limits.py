@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from askance.learning.types import Floats, Integers
+from askance.quality.goal.readings import SPLIT
 from askance.schemas.goals import Goal
 from askance.state.classes import ClassBook
 from askance.state.goal import ALL_ROWS
@@ -33,7 +34,8 @@ class Limit(NamedTuple):
     def losses(self, labels: Integers, references: Integers) -> Floats:
         losses: Floats = (labels != references).astype(np.float64)
         if self.subject != ALL_ROWS:
-            losses *= (references == self.subject) + self.odds * (labels == self.subject)
+            may_be = (references == self.subject) | (references == SPLIT)
+            losses *= np.where(labels == self.subject, self.odds, may_be)
         return losses
 
     def worst(self, labels: Integers) -> Floats:

@@ -6,8 +6,8 @@ from askance.quality.guard.state import GuardState
 from askance.state import events
 from askance.state.query_record import QueryRecord
 
-AUDIT, AGREEMENT = "audit", "agreement"
-"""The purposes of the queries in question."""
+AUDIT, UNAIDED, AGREEMENT = "audit", "unaided", "agreement"
+"""The purposes of the queries in question. Answers to the first two are readings."""
 SPLIT = -2
 """The reference of a row whose three readings all differ. No label matches it."""
 PRESENT = 100
@@ -34,19 +34,21 @@ class Readings:
         self._queries: defaultdict[int, list[QueryRecord]] = defaultdict(list)
         self._folded = 0
         self._stale: set[int] = set()
-        self._read_again: set[int] = set()
+        self._asked: dict[str, set[int]] = {AUDIT: set(), UNAIDED: set(), AGREEMENT: set()}
         self._references: dict[int, int] = {}
-        self._pairs: dict[int, tuple[int, int]] = {}
+        self._pairs: dict[int, tuple[int, int, int]] = {}
+        """By row: the number of the later query, and the two labels."""
 
     def apply(self, event: events.Event) -> None:
         """Take in an event that the state and the guard have just folded."""
-        if isinstance(event, events.Issued) and event.purpose in (AUDIT, AGREEMENT):
-            self._read_again.add(event.row)
+        if isinstance(event, events.Issued) and event.purpose in self._asked:
+            self._asked[event.purpose].add(event.row)
         elif isinstance(event, CHANGE_ONE_ROW):
-            if (row := self._state.queries[event.query].row) in self._read_again:
+            row = self._state.queries[event.query].row
+            if any(row in rows for rows in self._asked.values()):
                 self._stale.add(row)
         elif isinstance(event, CHANGE_ANY_ROW):
-            self._stale |= self._read_again
+            self._stale.update(*self._asked.values())
 
     @property
     def references(self) -> dict[int, int]:
@@ -55,14 +57,24 @@ class Readings:
         return self._references
 
     @property
-    def pairs(self) -> dict[int, tuple[int, int]]:
-        """By row, its first answer and a later blind one."""
-        self._refresh()
-        return self._pairs
+    def audited(self) -> dict[int, int]:
+        """The references of those rows that an audit has asked."""
+        return {row: label for row, label in self.references.items() if row in self._asked[AUDIT]}
 
     @property
-    def differing_pairs(self) -> int:
-        return sum(first != second for first, second in self.pairs.values())
+    def unaided(self) -> int:
+        """How many rows were asked blind in the first place, to spare the audit."""
+        return len(self._asked[UNAIDED])
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Rows' first answers, each with a later blind one, under today's guide. Oldest first."""
+        self._refresh()
+        return [(first, second) for _, first, second in sorted(self._pairs.values())]
+
+    def is_paired(self, row: int) -> bool:
+        self._refresh()
+        return row in self._pairs
 
     def queries(self, row: int) -> list[QueryRecord]:
         """Every query that the row has had."""
@@ -74,7 +86,8 @@ class Readings:
     def of(self, row: int) -> list[QueryRecord]:
         """The answers that count towards the row's reference, in the order asked."""
         first = self._state.goal.first_query
-        return [q for q in self._sound(row) if q.issued.purpose == AUDIT and q.number >= first]
+        blind = (query for query in self._sound(row) if query.issued.purpose in (AUDIT, UNAIDED))
+        return [query for query in blind if query.number >= first]
 
     def lacking(self, row: int) -> int:
         """How many more readings the row's reference needs at least."""
@@ -93,6 +106,11 @@ class Readings:
         at_work = (each for each in people if each.has_answered and each.last_present >= lately)
         return [each.name for each in at_work if self.may_read(each.name)]
 
+    def is_expected(self, annotator: str, now: float) -> bool:
+        """Whether the lease of their latest query would still be running."""
+        theirs = (query for query in reversed(self._state.queries) if query.annotator == annotator)
+        return next((query.expires > now for query in theirs), False)
+
     def _sound(self, row: int) -> list[QueryRecord]:
         flagged = self._guard.flagged
         answered = (query for query in self.queries(row) if query.vote and not query.vote.suspect)
@@ -104,9 +122,9 @@ class Readings:
             row = self._stale.pop()
             self._references.pop(row, None)
             self._pairs.pop(row, None)
-            sound = self._sound(row)
+            sound = [q for q in self._sound(row) if q.number >= self._state.goal.guide_changed_at]
             if blind := [q for q in sound[1:] if q.issued.purpose in (AUDIT, AGREEMENT)]:
-                self._pairs[row] = _label(sound[0]), _label(blind[0])
+                self._pairs[row] = blind[0].number, _label(sound[0]), _label(blind[0])
             if (
                 audit
                 and (found := majority([*map(_label, self.of(row))], audit.readings)) is not None

@@ -11,6 +11,7 @@ from askance.sessions.purposes.likely_miss import LikelyMiss
 from askance.sessions.purposes.review import Review
 from askance.sessions.purposes.sample import Sample
 from askance.sessions.purposes.second_look import SecondLook
+from askance.sessions.purposes.unaided import Unaided
 
 PURPOSES: dict[str, Purpose] = {
     purpose.name: purpose
@@ -24,6 +25,7 @@ PURPOSES: dict[str, Purpose] = {
         Sample(),
         Review(),
         LikelyMiss(),
+        Unaided(),
         Learn(),
     )
 }

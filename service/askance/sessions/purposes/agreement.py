@@ -8,8 +8,10 @@ from askance.sessions.purposes.base import Purpose, Turn
 from askance.sessions.runtime.learners import Serving
 
 FIRST_ANSWERS = 24
-FEW, MANY = (10, 10), (40, 4)
-"""How many rows are asked again, and one in how many queries: before and after any two differ."""
+FEW, MANY, WITHOUT_END = (10, 10), (40, 4), (10**9, 12)
+"""How many rows are asked again, and one in how many queries: at first, once any two answers
+differ, and while disagreement stands in the goal's way."""
+LATEST = 200
 SAMPLED = 12
 
 
@@ -28,12 +30,12 @@ class Agreement(Purpose):
             return []
         is_alone = set(readings.present()) <= {name}
         random = Random(f"{state.settings.seed} agreement {len(state.queries)}")
-        count = min(len(state.queries), SAMPLED + turn.count)
+        latest = state.queries[max(state.goal.guide_changed_at, len(state.queries) - LATEST) :]
         rows = [
             query.row
-            for query in random.sample(state.queries, count)
+            for query in random.sample(latest, min(len(latest), SAMPLED + turn.count))
             if query.vote and not query.vote.suspect and readings.may_read(query.annotator)
-            if query.row not in readings.pairs and all(each.row != query.row for each in leases)
+            if not readings.is_paired(query.row) and all(each.row != query.row for each in leases)
             if not state.pool.seen(name)[query.row]
             or (
                 is_alone and query.annotator == name and state.turns[name] - query.turn > FORGETTING
@@ -48,4 +50,7 @@ class Agreement(Purpose):
 
 
 def _pace(turn: Turn) -> tuple[int, int]:
-    return MANY if turn.session.readings.differing_pairs else FEW
+    pairs = turn.session.readings.pairs
+    if turn.session.state.goal.obstacle == "disagreement" and len(pairs) >= MANY[0]:
+        return WITHOUT_END
+    return MANY if any(first != second for first, second in pairs) else FEW

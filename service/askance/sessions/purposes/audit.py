@@ -1,5 +1,6 @@
 """Audits: rows drawn by lot from the whole table and read blind, to bound its errors."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -67,7 +68,9 @@ def _offered(turn: Turn, *, as_a_last_resort: bool = False) -> list[int]:
     assert assessment is not None
     is_needed = assessment.has_added_rows or assessment.may_be_met
     uncovered = state.leaders[assessment.uncovered].tolist() if is_needed else []
-    colleagues = set() if as_a_last_resort else set(readings.present()) - {turn.annotator}
+    colleagues = set(readings.present()) - {turn.annotator}
+    if as_a_last_resort:  # With no other work, answers no longer count up to show who has left.
+        colleagues = {name for name in colleagues if readings.is_expected(name, time.time())}
     pause = 0 if as_a_last_resort else FORGETTING
     rows = dict.fromkeys(uncovered + assessment.waiting)
     theirs = (row for row in rows if _is_theirs(turn, readings, row, colleagues, pause))
@@ -75,7 +78,7 @@ def _offered(turn: Turn, *, as_a_last_resort: bool = False) -> list[int]:
 
 
 def _is_theirs(turn: Turn, readings: Readings, row: int, colleagues: set[str], pause: int) -> bool:
-    """A reading goes to whoever has seen the row least."""
+    """A reading goes to whoever has given the row the fewest, and then has seen it least."""
     state, name, queries = turn.session.state, turn.annotator, readings.queries(row)
     leased = [query for query in queries if query.number in state.pool.leases]
     skippers = {query.annotator for query in queries if query.state == "skipped"}
@@ -87,4 +90,5 @@ def _is_theirs(turn: Turn, readings: Readings, row: int, colleagues: set[str], p
     if any(q.annotator == name and state.turns[name] - q.turn <= pause for q in answered):
         return False
     looks = Counter(query.annotator for query in answered + leased)
-    return all(looks[name] <= looks[other] for other in colleagues - skippers)
+    read = Counter(query.annotator for query in readings.of(row) + leased)
+    return all((read[name], looks[name]) <= (read[x], looks[x]) for x in colleagues - skippers)

@@ -12,7 +12,7 @@ from askance.errors import PluginFailed
 from askance.intervals import wilson
 from askance.learning.agreement import agreement
 from askance.plugins import built_in
-from askance.quality.goal.certificate import percent
+from askance.quality.goal.notes import percent
 from askance.service import Service
 from askance.sessions import journal, lifecycle, suggestions
 from askance.sessions.report import record
