@@ -190,7 +190,7 @@ def main() -> None:
     parser.add_argument("--errors", type=float, nargs="+", default=[0.05, 0.02])
     parser.add_argument("--runs", type=int)
     parser.add_argument("--first-seed", type=int, default=100)
-    parser.add_argument("--batch", type=int, default=1, help="queries asked at once, in `answers`")
+    parser.add_argument("--batch", type=int, default=5, help="queries asked at once, in `answers`")
     parser.add_argument("--text-model")
     given = parser.parse_args()
     with local_service() as (url, key), Client(url, key) as client:

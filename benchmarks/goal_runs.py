@@ -41,6 +41,7 @@ class Table:
             self.classes = ["normal", "suspect", "pathologic"]
         content = frame.drop(columns="label").to_csv(index=False).encode()
         self.id = client.datasets.upload(content, id_column="id", **options).id
+        client.datasets.wait(self.id)
 
 
 @dataclass

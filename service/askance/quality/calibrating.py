@@ -6,7 +6,7 @@ from askance.learning.calibration import fit_sharpness
 from askance.quality.guard.planner import LIKELIEST
 from askance.state.session import SessionState
 
-FEWEST, MOST = 20, 300
+FEWEST, MOST = 20, 1_500
 AGEING = 1.5
 """An answer counts for its place among the answers, from 0 to 1, to this power."""
 
@@ -25,7 +25,7 @@ def sharpness(state: SessionState) -> float:
             chances = [chance for _, chance in opinion] + [0.0] * LIKELIEST
             likeliest.append(chances[:LIKELIEST])
             hits.append(vote.label == opinion[0][0])
-            weights.append(step * (query.number / len(state.queries)) ** AGEING)
+            weights.append((query.number / len(state.queries)) ** AGEING)
     if not hits:
         return 1.0
     return fit_sharpness(np.array(likeliest), np.array(hits), np.array(weights), len(state.classes))

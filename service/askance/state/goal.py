@@ -8,6 +8,7 @@ from askance.state.corpus import Indices, Mask
 
 ALL_ROWS = -1
 """In the place of a class's code: errors of any kind."""
+MOST_MENDED = 20_000
 
 
 class Audit:
@@ -26,6 +27,8 @@ class Audit:
         self.sizes[leaders[: self.rows][settled[: self.rows]]] = 0  # These need no reading.
         self.groups = int(np.count_nonzero(self.sizes))
         self.rates = self.sizes * np.exp2(np.array(opened.levels) / 2)
+        doubts = self.sizes * (1000 - self.thousandths)
+        self.riskiest = np.argsort(-doubts, kind="stable")[: min(self.groups, MOST_MENDED)]
         self.drawn: Indices = np.empty(0, np.int64)
         self.times = np.empty(0)
 

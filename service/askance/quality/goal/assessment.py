@@ -10,7 +10,7 @@ from askance.quality.goal import bounds
 from askance.quality.goal.limits import Limit, limits_of
 from askance.quality.goal.readings import Readings
 from askance.schemas.goals import Goal
-from askance.state.corpus import NO_LABEL, Indices, padded
+from askance.state.corpus import NO_LABEL, Indices, Mask, padded
 from askance.state.goal import ALL_ROWS, Audit
 from askance.state.session import SessionState
 
@@ -25,7 +25,7 @@ class Assessment:
     """
 
     def __init__(self, state: SessionState, audit: Audit, goal: Goal, readings: Readings) -> None:
-        self._state, self._audit = state, audit
+        self._state, self._audit, self._readings = state, audit, readings
         self.limits = limits_of(goal, state.classes)
         self._alpha = bounds.alpha_for(goal.confidence, audit.number) / len(self.limits)
         self.references = np.full(state.rows, UNREAD, np.int16)
@@ -44,6 +44,14 @@ class Assessment:
     def read_in_order(self) -> int:
         """How many draws there are, up to the last that has been read."""
         return int(np.flatnonzero(self._is_read).max(initial=-1)) + 1
+
+    @cached_property
+    def is_newly_read(self) -> Mask:
+        """The rows that were read for an audit, and not before one."""
+        rows = [row for row in self._readings.audited if row < self._audit.rows]
+        is_read = np.zeros(self._audit.rows, bool)
+        is_read[rows] = True
+        return is_read
 
     @cached_property
     def delivered(self) -> Integers:
@@ -87,7 +95,9 @@ class Assessment:
         """An estimate of the loss on unread rows, and its standard error."""
         audit, end = self._audit, self.read_in_order
         rows = audit.drawn[:end]
-        return bounds.likely_loss(audit.times[:end], audit.rates[rows], self._losses(limit, rows))
+        losses = self._losses(limit, rows)
+        undrawn, spread = bounds.likely_loss(audit.times[:end], audit.rates[rows], losses)
+        return max(undrawn - self.found(limit) + float(np.nansum(losses)), 0), spread
 
     def unread_loss(self, limit: Limit) -> float:
         """The most that the unread rows' first labels lose: the least bound of any moment."""

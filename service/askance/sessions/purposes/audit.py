@@ -7,6 +7,7 @@ from itertools import islice
 
 from askance.quality.goal import bounds
 from askance.quality.goal.deciding import assess
+from askance.quality.goal.mending import worth_mending
 from askance.quality.goal.readings import AUDIT, Readings
 from askance.quality.guard.observing import DOUBTFUL
 from askance.quality.guard.planner import Planner
@@ -14,7 +15,7 @@ from askance.sessions.purposes.base import Purpose, Turn
 from askance.sessions.runtime.learners import Serving
 from askance.state.events import Drawn, Event, Issued
 
-DRAWN_AT_ONCE = 32
+DRAWN_AT_ONCE, MENDED_AHEAD = 32, 8
 FORGETTING = 10
 """While there is other work, a row comes back to someone only after so many of their answers."""
 
@@ -62,17 +63,19 @@ def _may_read(turn: Turn) -> bool:
 
 
 def _offered(turn: Turn, *, as_a_last_resort: bool = False) -> list[int]:
-    """First the rows of which the audit says nothing, then those that were drawn."""
+    """First the rows of which the audit says nothing, then any worth mending, then those drawn."""
     state, readings = turn.session.state, turn.session.readings
     assessment = assess(state, readings)
-    assert assessment is not None
+    audit = state.goal.audit
+    assert assessment is not None and audit is not None
     is_needed = assessment.has_added_rows or assessment.may_be_met
     uncovered = state.leaders[assessment.uncovered].tolist() if is_needed else []
     colleagues = set(readings.present()) - {turn.annotator}
     if as_a_last_resort:  # With no other work, answers no longer count up to show who has left.
         colleagues = {name for name in colleagues if readings.is_expected(name, time.time())}
     pause = 0 if as_a_last_resort else FORGETTING
-    rows = dict.fromkeys(uncovered + assessment.waiting)
+    mended = worth_mending(audit, assessment, turn.count + len(state.pool.leases) + MENDED_AHEAD)
+    rows = dict.fromkeys(uncovered + mended + assessment.waiting)
     theirs = (row for row in rows if _is_theirs(turn, readings, row, colleagues, pause))
     return list(islice(theirs, turn.count))
 
