@@ -6,7 +6,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 
 .PHONY: run test test-slow test-text test-images test-label-studio lint format openapi bench
 
+# With the extra for text models, so that the page's one click works. It serves without it too.
 run: $(VENV)/.core
+	-@$(MAKE) --silent $(VENV)/.embeddings
 	$(BIN)/askance serve --demo $(ARGS)
 
 test: $(VENV)/.test
@@ -50,7 +52,7 @@ $(VENV)/.core: pyproject.toml constraints.txt
 	$(PIP) -e .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.images: $(VENV)/.%: $(VENV)/.core
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.embeddings $(VENV)/.images: $(VENV)/.%: $(VENV)/.core
 	$(PIP) -e ".[$*]"
 	@touch $@
 

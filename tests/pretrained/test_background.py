@@ -141,6 +141,7 @@ def test_images_get_no_suggestion_until_they_are_embedded(sqlite, monkeypatch):
         with pytest.raises(InvalidInput, match="came in a zip"):
             client.datasets.upload(texts(), image_model="tests/colours")
         dataset = client.datasets.upload(swatch_zip(), image_model="tests/colours")
+        assert "no suggestions" not in " ".join(dataset.notes)
         session = client.sessions.create(dataset.id, guard=False, blind_share=0)
         assert client.queries.next(session.id, "ann").queries[0].suggestion is None
         assert "still being embedded" in client.results.curve(session.id).note

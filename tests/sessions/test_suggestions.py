@@ -8,6 +8,7 @@ import pytest
 import skops.io
 
 from askance.errors import InvalidInput
+from support.images import swatch_zip
 from support.labelling import CLASSES, blobs, one, start, truth, work
 
 pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -75,6 +76,20 @@ def test_a_session_with_no_labels_takes_its_classes_from_the_suggestions(client)
     assert client.sessions.create(dataset.id).classes == CLASSES
 
 
+def test_a_column_that_looks_like_guesses_is_pointed_out(client):
+    table = with_guesses(right).replace(b"guess", b"gpt4_label")
+    hint = "send suggestion_column=gpt4_label."
+    assert hint in " ".join(client.datasets.upload(table).notes)
+    assert hint not in " ".join(client.datasets.upload(table, suggestion_column="gpt4_label").notes)
+
+
+def test_a_blind_round_measures_them_before_there_is_any_label(client):
+    session = begin(client, with_guesses(right))
+    client.sessions.order_blind_round(session.id, 2)
+    queries = client.queries.next(session.id, "ann", 3).queries
+    assert [query.suggestion for query in queries] == [None, None, truth(queries[2])]
+
+
 def test_a_column_has_one_use(client):
     table = with_guesses(right)
     for options, cause in [
@@ -85,6 +100,8 @@ def test_a_column_has_one_use(client):
     ]:
         with pytest.raises(InvalidInput, match=cause):
             client.datasets.upload(table, **options)
+    with pytest.raises(InvalidInput, match="no other use"):
+        client.datasets.upload(swatch_zip(), suggestion_column="image")
 
 
 @pytest.mark.parametrize("model", ["knn", "logistic"])

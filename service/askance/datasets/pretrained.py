@@ -13,6 +13,7 @@ from askance.schemas.datasets import Column, Dataset
 from askance.schemas.pretrained import PretrainedModels, TextModelUsage
 from askance.store import Store, datasets, embeddings
 from askance.tables import Table
+from askance.tables.roles import NOTHING_LEARNED
 
 
 def choose(table: Table, named: PretrainedModels) -> dict[str, Any]:
@@ -28,6 +29,7 @@ def choose(table: Table, named: PretrainedModels) -> dict[str, Any]:
         fields |= {"image_model_revision": image.revision, "embedded": 0}
         for column in shown:
             column.use = "learn"
+        table.notes[:] = [note for note in table.notes if note != NOTHING_LEARNED]
     if named.text_model and _text_columns(table.columns):
         text = TextModel.latest(named.text_model)
         fields |= {"text_model_revision": text.revision, "text_model_usage": text.usage}

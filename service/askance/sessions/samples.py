@@ -156,11 +156,8 @@ def _rows_of(state: SessionState) -> tuple[Indices, Indices, Indices, Indices, i
         scoring = state.scoring(state.rows)
         size = MOST_HELD_OUT if state.basis == "holdout" else FROM_THE_TABLE
         return reserve[:0], scoring.rows, scoring.truth, scoring.rows, size
-    answers: dict[int, int] = {}
-    for query in state.answered.values():
-        if query.issued.purpose == "blind" and query.vote and not query.vote.suspect:
-            answers.setdefault(query.row, query.vote.label)
-    known, truth = np.array(sorted(answers.items()), np.int64).reshape(-1, 2).T
+    answers = sorted((row, label) for row, (label, _) in state.blind_answers().items())
+    known, truth = np.array(answers, np.int64).reshape(-1, 2).T
     if len(reserve) >= min(SMALL_RESERVE, state.rows // 10):
         return reserve, known, truth, reserve[:0], 0
     return reserve, known, truth, np.arange(state.rows), FROM_THE_TABLE

@@ -63,8 +63,11 @@ def report(service: Service, session_id: str) -> SuggestionReport:
 def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
     """Take what the report needs from the state; the call needs no lock."""
     corpus, name, codes = state.corpus, state.priors.name, dict(state.classes.first_codes)
-    read, (blind, annotators) = state.priors.reader(corpus.table), _blind_answers(state)
-    rows, answers, predicted = blind
+    read, blind = state.priors.reader(corpus.table), state.blind_answers()
+    rows = np.array(list(blind), np.int64)
+    answers = np.array([label for label, _ in blind.values()], np.int64)
+    annotators = np.array([query.annotator for _, query in blind.values()], object)
+    predicted = np.array([query.issued.predicted for _, query in blind.values()], float)
     classes = {each: state.classes.codes[each] for each in state.settings.classes}
 
     def work_out() -> SuggestionReport:
@@ -78,25 +81,12 @@ def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
             with_confidence=int(np.isfinite(suggestions.confidences[suggestions.given]).sum()),
             not_classes=_strays_in_column(corpus.table, codes),
             blind=_reliability(suggestions.classes[rows], answers, classes),
-            session_agreement=_share((predicted == answers)[compared & (predicted != NO_LABEL)]),
+            session_agreement=_share((predicted == answers)[compared & ~np.isnan(predicted)]),
             annotators={who: share for who, share in each.items() if share},
             file=_reliability(suggestions.classes, corpus.label_codes(codes), classes),
         )
 
     return work_out
-
-
-def _blind_answers(state: SessionState) -> tuple[Indices, np.ndarray]:
-    """Give (3, rows): blind rows, their first sound answers and predictions; and who answered."""
-    first: dict[int, tuple[int, int, int]] = {}
-    annotators: dict[int, str] = {}
-    for query in state.answered.values():
-        if query.issued.purpose == "blind" and query.vote and not query.vote.suspect:
-            predicted = NO_LABEL if query.issued.predicted is None else query.issued.predicted
-            first.setdefault(query.row, (query.row, query.vote.label, predicted))
-            annotators.setdefault(query.row, query.annotator)
-    blind = np.array(list(first.values()), np.int64).reshape(-1, 3).T
-    return blind, np.array(list(annotators.values()), object)
 
 
 def _strays_in_column(table: Table, codes: Mapping[str, int]) -> list[str]:

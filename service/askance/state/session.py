@@ -169,6 +169,14 @@ class SessionState:
             return len(self.queues.of(annotator))
         return self.pool.left_for(annotator) + self.queues.extra_for(annotator)
 
+    def blind_answers(self) -> dict[int, tuple[int, QueryRecord]]:
+        """By row, the first answer to a blind query that is not suspect, and that query."""
+        first: dict[int, tuple[int, QueryRecord]] = {}
+        for query in self.answered.values():
+            if query.issued.purpose == "blind" and query.vote and not query.vote.suspect:
+                first.setdefault(query.row, (query.vote.label, query))
+        return first
+
     def standing(self, annotator: str) -> Standing:
         return self.standings.get(annotator, "active")
 

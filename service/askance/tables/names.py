@@ -8,6 +8,7 @@ _TEXTS = {
     "sentence", "title", "body", "abstract", "summary", "utterance", "tweet", "question",
 }  # fmt: skip
 _HEADINGS = _TEXTS | {"feedback", "content", "response", "answer", "query", "prompt", "headline"}
+_GUESS = re.compile(r"llm|(chat)?gpt\w*|suggest(ion|ed)|pred(iction|icted)?|prelabel")
 _ID = re.compile(
     r"(.* )?(id|uuid|guid|uid|mrn)|id .*|index|idx|row|unnamed \d+|index level \d+"
     r"|(row|case|record|patient|sample|subject|serial|customer|account) ?(id|no|nr|num|number)"
@@ -26,6 +27,11 @@ def names_an_id(name: str) -> bool:
 
 def names_a_label(name: str) -> bool:
     return " ".join(words(name)) in _LABELS
+
+
+def names_a_guess(name: str) -> bool:
+    """Whether the name suggests a model's label, as `gpt4_label` and `predicted` do."""
+    return any(map(_GUESS.fullmatch, words(name)))
 
 
 def names_a_recoding(name: str, label_column: str) -> bool:

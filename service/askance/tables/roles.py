@@ -11,9 +11,11 @@ from askance.tables.conversion import Converter
 from askance.tables.grid import Grid
 from askance.tables.guessing import are_addresses, looks_like_id
 from askance.tables.leaks import LeakFinder
+from askance.tables.names import names_a_guess
 from askance.tables.suggestions import describe_role
 from askance.tables.text import as_text, quoted
 
+NOTHING_LEARNED = "No column is learned from, so sessions will give no suggestions."
 _ID, _ADDRESSES = "it looks like an id", "it holds file names or links"
 _SHOWN_ONLY = {"identifier": _ID, "image": "it holds image addresses"}
 
@@ -56,7 +58,8 @@ def describe_columns(
     """The columns of the grid other than those `taken`, and their typed values."""
     types = {grid.column(name): kind for name, kind in given_types(options).items()}
     uses = _given_uses(grid, options)
-    roles = _given_roles(grid, options, {*taken, *(n for n in uses if uses[n] != "ignore")})
+    in_use = {*taken, *grid.image_columns, *(name for name in uses if uses[name] != "ignore")}
+    roles = _given_roles(grid, options, in_use)
     for name in roles:  # As text, so that no odd cell is refused or lost.
         types[name], uses[name] = "categorical", "ignore"
     drafts = []
@@ -84,8 +87,20 @@ def describe_columns(
                 column, roles[column.name], as_text(grid.cells[column.name])
             )
     if not roles and all(column.use != "learn" for column in columns):
-        grid.notes.append("No column is learned from, so sessions will give no suggestions.")
+        grid.notes.append(NOTHING_LEARNED)
+    if not roles:
+        _note_guesses(columns, grid)
     return columns, pa.table({draft.name: draft.cells for draft in drafts})
+
+
+def _note_guesses(columns: list[Column], grid: Grid) -> None:
+    """As a plain column they would be in sight on blind queries and checks too."""
+    for column in columns:
+        if column.use != "ignore" and column.type == "categorical" and names_a_guess(column.name):
+            grid.notes.append(
+                f"Annotators will see column {quoted(column.name)}. If it holds a model's "
+                f"guesses, send suggestion_column={column.name}."
+            )
 
 
 def _given_roles(grid: Grid, options: ReadOptions, taken: set[str | None]) -> dict[str, ColumnRole]:

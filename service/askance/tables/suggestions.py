@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 import pyarrow as pa
@@ -21,6 +21,7 @@ from askance.tables.text import as_text, folded, quoted
 WORDS = {"very low": 0.3, "low": 0.5, "medium": 0.7, "moderate": 0.7, "high": 0.9, "very high": 1}
 RARE = 0.05
 """Values that stand once are no classes, unless they make up more than this share of a column."""
+ROUNDED_ONE = 1.001
 _NUMBER = re.compile(r"(-?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?) ?(%?)")
 _WRAPPING = " \"'`*[]“”‘’"  # noqa: RUF001
 
@@ -91,32 +92,39 @@ def suggested_codes(
 def confidences(cells: pa.ChunkedArray) -> NDArray[np.float32]:
     """Each cell as a chance from 0 to 1, or NaN if it is none.
 
-    Whole numbers up to 5 or 10 are marks out of that, and those up to 100 percentages. A column
-    with no number above 0 holds log-probabilities.
+    Numbers up to 5 or 10 are marks out of that, and those up to 100 percentages. A column with
+    no number above 0 holds log-probabilities.
     """
-    spellings = {cell: folded(cell) for cell in pc.unique(cells).drop_null().to_pylist()}
+    counts = value_counts(cells)
+    spellings = {cell: folded(cell) for cell in counts}
     chances = {cell: WORDS[word] for cell, word in spellings.items() if word in WORDS}
     numbers: dict[str, float] = {}
     for cell, spelling in spellings.items():
         if match := _NUMBER.fullmatch(spelling):
             number = float(match[1].replace(",", "."))
             (chances if match[2] else numbers)[cell] = number / 100 if match[2] else number
-    top = max(numbers.values(), default=0)
-    are_marks = 1 < top <= 10 and all(number.is_integer() for number in numbers.values())
-    for cell, number in numbers.items():
-        if top <= 0 and any(numbers.values()):
-            chances[cell] = math.exp(number)
-        elif are_marks:
-            chances[cell] = number / (5 if top <= 5 else 10)
-        else:
-            chances[cell] = as_share(number)
+    if numbers:
+        as_chance = _scale_of(np.repeat([*numbers.values()], [counts[cell] for cell in numbers]))
+        chances |= {cell: as_chance(number) for cell, number in numbers.items()}
     sound = {cell: chance for cell, chance in chances.items() if 0 <= chance <= 1}
     return _looked_up(cells, sound, math.nan).astype(np.float32)
 
 
+def _scale_of(numbers: NDArray[np.float64]) -> Callable[[float], float]:
+    """How a column's numbers become chances. A few odd ones do not change that for the others."""
+    middle, top = np.quantile(numbers, [0.5, 1 - RARE], method="higher")
+    if top <= 0 and numbers.min() < 0:
+        return lambda number: math.exp(min(number, 1))
+    marks = numbers[(numbers >= 0) & (numbers <= 10)]
+    if 1 < top <= 10 and (middle > ROUNDED_ONE or not (marks % 1).any()):
+        full = 5 if marks.max() <= 5 else 10
+        return lambda number: number / full
+    return as_share
+
+
 def as_share(confidence: float) -> float:
     """A number above 1 is a percentage, unless only rounding took it there."""
-    return confidence / 100 if confidence > 1.001 else min(confidence, 1)
+    return confidence / 100 if confidence > ROUNDED_ONE else min(confidence, 1)
 
 
 def _looked_up(

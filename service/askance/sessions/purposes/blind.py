@@ -40,7 +40,9 @@ class Blind(Purpose):
 
     def is_due(self, turn: Turn, serving: Serving) -> bool:
         """With no model to score yet, a blind query would waste its row."""
-        return serving.checkpoint.labels > 0 and _is_its_turn(turn.session.state)
+        if serving.checkpoint.labels == 0:  # Priors may give one, and then an order holds.
+            return turn.session.state.blind_round > 0 and serving.learner.model.is_informed
+        return _is_its_turn(turn.session.state)
 
 
 def first_reserve(settings: Settings, copies: Copies, initial: Indices) -> Indices:

@@ -44,6 +44,7 @@ const AUTOMATIC = "Work it out";
 const REWORDINGS = [
   [/name it in learn_columns/, "change its use"],
   [/send ignore_columns=label/, `set the “${NAMES.label_column}” to “None”`],
+  [/send suggestion_column=.+\.$/, "choose it as the “Suggestion column”."],
   [/\b(suggestion|confidence)_column\b/g, "$1 column"],
   [/send exact_labels=true/, `tick “${NAMES.exact_labels}”`],
   [/Send decimal=point or decimal=comma/, `Choose the “${NAMES.decimal}”`],
