@@ -910,6 +910,63 @@ paths:
           $ref: '#/components/responses/Unavailable'
       security:
       - key: []
+  /v1/datasets/{dataset_id}/clone:
+    post:
+      tags:
+      - datasets
+      summary: Clone Dataset
+      description: Store the same rows as a new dataset, with a pretrained model. It has no sessions.
+      operationId: clone_dataset
+      parameters:
+      - name: dataset_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[^\x00]*$
+          title: Dataset Id
+      - name: Idempotency-Key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 500
+          - type: 'null'
+          description: Any unique text. The same call under the same key creates nothing twice.
+          title: Idempotency-Key
+        description: Any unique text. The same call under the same key creates nothing twice.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewClone'
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dataset'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/Forbidden'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/InvalidInput'
+        '424':
+          $ref: '#/components/responses/PluginFailed'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - key: []
   /v1/demos:
     get:
       tags:
@@ -6075,6 +6132,39 @@ components:
       - resembles
       title: NewClass
       type: object
+    NewClone:
+      properties:
+        text_model:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Text Model
+          description: A sentence-embedding model for text columns, in place of TF-IDF.
+        image_model:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Image Model
+          description: An image encoder in timm's format. Without one, images are shown but not learned
+            from.
+        name:
+          anyOf:
+          - type: string
+            maxLength: 500
+            minLength: 1
+            pattern: ^[^\x00]*$
+          - type: 'null'
+          title: Name
+      additionalProperties: false
+      type: object
+      title: NewClone
+      description: What is to differ in a dataset's clone. The rest is as in the original.
     NewKey:
       properties:
         role:

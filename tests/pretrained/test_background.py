@@ -8,8 +8,9 @@ import pytest
 from askance.datasets import embedding_jobs
 from askance.errors import Conflict, InvalidInput
 from askance.pretrained import ImageModel
+from support.files import zipped
 from support.hub import MODEL, texts
-from support.images import COLOURS, colour_of, swatch_zip
+from support.images import COLOURS, colour_of, swatch, swatch_zip
 from support.labelling import work
 from support.operations import run_sql
 from support.receiver import eventually
@@ -125,6 +126,27 @@ def test_a_study_runs_on_the_embeddings(valve, sqlite):
         valve.let_through()
         client.studies.wait(study.id)
         assert switches(client, run) == []
+
+
+def test_a_clone_has_every_cell_and_image_and_outlives_its_original(hub, database):
+    def zip_of(start):
+        lines = [f"{n}.png,apple oak {n},{n}.50,{'ab'[n % 2]}" for n in range(start, start + 4)]
+        files = {f"{n}.png": swatch("red", n % 6) for n in range(start, start + 4)}
+        return zipped(files | {"t.csv": "\n".join(["file,text,price,label", *lines]).encode()})
+
+    def exported(dataset):
+        session = client.sessions.create(dataset.id, model="knn", initial=0)
+        return client.labels.export(session.id)
+
+    with thread_server(database) as server, client_of(server) as client:
+        plain = client.datasets.upload(zip_of(0), column_types=["text:text"])
+        plain = client.datasets.add_rows(plain.id, zip_of(4))
+        rows, table = list(client.datasets.rows(plain.id)), exported(plain)
+        clone = client.datasets.clone(plain.id, text_model=MODEL)
+        client.datasets.delete(plain.id, force=True)
+        assert (clone.embedded, clone.columns) == (8, plain.columns)
+        assert (list(client.datasets.rows(clone.id)), exported(clone)) == (rows, table)
+        assert {colour_of(client.datasets.image(row.values["file"])) for row in rows} == {"red"}
 
 
 def test_images_get_no_suggestion_until_they_are_embedded(sqlite, monkeypatch):

@@ -8,7 +8,8 @@ import pytest
 import skops.io
 
 from askance.errors import InvalidInput
-from support.images import swatch_zip
+from support.files import zipped
+from support.images import swatch
 from support.labelling import CLASSES, blobs, one, start, truth, work
 
 pytestmark = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
@@ -101,7 +102,11 @@ def test_a_column_has_one_use(client):
         with pytest.raises(InvalidInput, match=cause):
             client.datasets.upload(table, **options)
     with pytest.raises(InvalidInput, match="no other use"):
-        client.datasets.upload(swatch_zip(), suggestion_column="image")
+        client.datasets.upload(
+            zipped({"1.png": swatch(), "t.csv": b"image,x\n1.png,3"}), suggestion_column="image"
+        )
+    with pytest.raises(InvalidInput, match="nothing to show"):
+        client.datasets.upload(b"id,guess,sure\n1,a,0.9\n2,b,0.8", **COLUMNS)
 
 
 @pytest.mark.parametrize("model", ["knn", "logistic"])

@@ -57,6 +57,16 @@ def test_one_click_embeds_the_texts_while_labelling_starts(owner_page, client, s
         expect(page.get_by_text("has embedded all 60 rows")).to_be_visible()
 
 
+def test_the_offer_holds_for_a_dataset_that_is_stored_already(owner_page, client):
+    plain = client.datasets.upload(texts(words=8), label_column="label", name="stored")
+    owner_page.goto(f"/#/datasets/{plain.id}")
+    press(owner_page, "Use the text model")
+    expect(owner_page.get_by_text("has embedded all 30 rows")).to_be_visible()
+    expect(owner_page.get_by_role("heading", name="stored (pretrained)")).to_be_visible()
+    expect(owner_page.get_by_role("button", name="Use the")).to_have_count(0)
+    assert client.datasets.get(plain.id) == plain
+
+
 def test_without_the_extra_the_offer_for_images_says_what_to_install(owner_page, monkeypatch):
     monkeypatch.setitem(sys.modules, "timm", None)
     file = {"name": "swatches.zip", "mimeType": "application/zip", "buffer": swatch_zip()}

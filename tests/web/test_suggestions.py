@@ -55,3 +55,14 @@ def test_from_a_language_models_column_to_the_export(owner_page, client):
     exported = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert {row["id"]: row["label"] for row in exported if row["label"]} == given
     assert [f"{r['id']},{r['text']},{r['llm']},{r['sure']}" for r in exported] == rows
+
+
+def test_guesses_in_a_column_named_label_become_suggestions_in_one_step(owner_page, client):
+    owner_page.goto("/#/datasets")
+    rows = [f"I am {TOPICS[topic(n)]} {n},{topic(n)}" for n in range(12)]
+    choose_file(owner_page, "guessed.csv", ["text,label", *rows])
+    owner_page.get_by_label("Suggestion column").select_option("label")
+    press(owner_page, "Read the file again")
+    expect(owner_page.get_by_text('Column "label" gives suggestions.')).to_be_visible()
+    (dataset,) = [found for found in client.datasets.list() if found.name == "guessed.csv"]
+    assert dataset.labelled == 0

@@ -10,7 +10,7 @@ from askance.datasets import appending, catalogue
 from askance.schemas.base import Name, Page
 from askance.schemas.datasets import Dataset, NewClassPolicy, ReadOptions, Row
 from askance.schemas.demos import Demo
-from askance.schemas.pretrained import PretrainedModels
+from askance.schemas.pretrained import NewClone, PretrainedModels
 
 router = APIRouter(tags=["datasets"])
 
@@ -91,6 +91,14 @@ def add_rows(
 ) -> Dataset:
     """Append rows with the same columns. The dataset's sessions take them up at once."""
     return appending.add_rows(service, dataset_id, form.upload(key), form.new_classes)
+
+
+@router.post("/datasets/{dataset_id}/clone", status_code=201)
+def clone_dataset(
+    dataset_id: Id, request: NewClone, service: ServiceDep, key: IdempotencyKey = None
+) -> Dataset:
+    """Store the same rows as a new dataset, with a pretrained model. It has no sessions."""
+    return catalogue.clone(service, dataset_id, request, key)
 
 
 @router.get("/demos")

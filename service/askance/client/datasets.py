@@ -30,6 +30,10 @@ class Datasets:
         with upload(source) as files:
             return self._api.create(Dataset, path, files=files, data=given(options))
 
+    def clone(self, dataset_id: str, **changes: str | None) -> Dataset:
+        """The same rows as a new dataset, with another `text_model`, `image_model` or `name`."""
+        return self._api.create(Dataset, f"/datasets/{dataset_id}/clone", json=given(changes))
+
     def get(self, dataset_id: str) -> Dataset:
         return self._api.get(Dataset, f"/datasets/{dataset_id}")
 

@@ -12,11 +12,12 @@ import pyarrow as pa
 
 from askance import limits, tables
 from askance.datasets import embedding_jobs, embeddings, encoders, loading, pretrained
+from askance.datasets.images import files_of
 from askance.errors import Conflict, NotFound, listed
 from askance.schemas.base import Page
 from askance.schemas.datasets import Dataset, ReadOptions, Row
 from askance.schemas.demos import Demo
-from askance.schemas.pretrained import PretrainedModels
+from askance.schemas.pretrained import NewClone, PretrainedModels
 from askance.service import Service
 from askance.store import claims, datasets, images, sessions
 from askance.store.paging import Paging
@@ -62,6 +63,24 @@ def create(
     return store_table(service, table, name or upload.filename or "table", models, claim)
 
 
+def clone(
+    service: Service, dataset_id: str, request: NewClone, idempotency_key: str | None = None
+) -> Dataset:
+    """A dataset's own models never change, since its sessions' histories rest on them."""
+    claim = claims.Claim.of(f"clone {dataset_id}", idempotency_key, request.model_dump_json())
+    if (earlier := repeated(service, claim)) is not None:
+        return earlier
+    original = get(service, dataset_id)
+    table = loading.corpus(service, dataset_id, original.rows).table
+    files = files_of(service.store, dataset_id, table)
+    table = replace(table, columns=original.columns, notes=original.notes, images=files)
+    models = PretrainedModels(
+        text_model=request.text_model or original.text_model,
+        image_model=request.image_model or original.image_model,
+    )
+    return store_table(service, table, request.name or original.name, models, claim)
+
+
 def repeated(service: Service, claim: claims.Claim | None) -> Dataset | None:
     with service.store.read() as db:
         dataset_id = claims.earlier(db, claim)
@@ -86,7 +105,7 @@ def store_table(
         id_column=table.id_column,
         label_column=table.label_column,
         **pinned,
-        notes=table.notes,
+        notes=list(dict.fromkeys(table.notes)),
         created_at=utc_now(),
     )
     corpus = loading.corpus_of(

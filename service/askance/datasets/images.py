@@ -13,7 +13,7 @@ from askance.errors import InvalidInput, NotFound
 from askance.schemas.datasets import IMAGE_ADDRESS
 from askance.service import Service
 from askance.store import Store, images, sessions
-from askance.tables import pictures
+from askance.tables import ImageFiles, Table, pictures
 from askance.tables.text import quoted
 
 ROWS_AT_ONCE = 256
@@ -37,6 +37,20 @@ def read(store: Store, dataset_id: str, cells: pa.ChunkedArray) -> Iterator[byte
             if any(digest and digest not in files for digest in wanted):
                 raise NotFound(f'Dataset "{dataset_id}" was just deleted.')
             yield from map(files.get, wanted)
+
+
+def files_of(store: Store, dataset_id: str, table: Table) -> ImageFiles:
+    """A stored table's images, to store them again."""
+    stored = [table.values[column.name] for column in table.columns if column.stored]
+    parts = [part for cells in stored for part in cells.chunks]
+    addresses = pa.chunked_array([pa.chunked_array(parts, pa.string()).unique().drop_null()])
+
+    def each() -> Iterator[tuple[str, bytes]]:
+        files = zip(addresses.to_pylist(), read(store, dataset_id, addresses), strict=True)
+        return ((_digest(address), data) for address, data in files if data)
+
+    with store.read() as db:
+        return ImageFiles(images.total_size(db, dataset_id), each)
 
 
 def sent(store: Store, dataset_id: str, cell: str | None) -> bytes | None:

@@ -17,6 +17,12 @@ class PretrainedModels(Request):
     """An image encoder in timm's format. Without one, images are shown but not learned from."""
 
 
+class NewClone(PretrainedModels):
+    """What is to differ in a dataset's clone. The rest is as in the original."""
+
+    name: Name | None = None
+
+
 class PretrainedModel(Reply):
     """A model that Askance recommends."""
 

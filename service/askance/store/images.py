@@ -56,6 +56,11 @@ def sizes(db: Connection, dataset_id: str, digests: Collection[str]) -> dict[str
     return _by_digest(db, dataset_id, digests, func.length(images.c.data))
 
 
+def total_size(db: Connection, dataset_id: str) -> int:
+    total = select(func.sum(func.length(images.c.data))).join_from(images, parts)
+    return db.scalar(total.where(parts.c.dataset_id == dataset_id)) or 0
+
+
 def read(db: Connection, dataset_id: str, digests: Collection[str]) -> dict[str, bytes]:
     return _by_digest(db, dataset_id, digests, images.c.data)
 

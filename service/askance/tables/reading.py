@@ -30,16 +30,16 @@ from askance.tables.text import as_text, quoted
 def read_table(file: BinaryIO, filename: str, options: ReadOptions) -> Table:
     """Read a seekable file of any supported format. `filename` only serves messages."""
     worded = [name for name, kind in given_types(options).items() if kind != "numeric"]
-    advice = options.suggestion_column, options.confidence_column
-    verbatim = [*filter(None, (options.label_column, options.id_column, *advice)), *worded]
+    advice = [*filter(None, (options.suggestion_column, options.confidence_column))]
+    verbatim = [*filter(None, (options.label_column, options.id_column)), *advice, *worded]
     grid = read_upload(file, filename, options, verbatim)
-    label_column = _label_column(grid, options)
+    label_column = _label_column(grid, options, advice)
     id_column = _id_column(grid, options, label_column)
     ids = _ids(grid, id_column, first=1)
     if taken := [name for name in grid.image_columns if name in (id_column, label_column)]:
         raise InvalidInput(f"Column {quoted(taken[0])} holds the images, not ids or labels.")
     labels = _labels(grid, label_column, options, known=[])
-    if not grid.cells.keys() - {id_column, label_column}:
+    if not grid.cells.keys() - {id_column, label_column, *map(grid.column, advice)}:
         raise InvalidInput(
             f"The file has only the columns {listed(grid.cells)}, so a row has nothing to show. "
             "Add the columns that describe the rows, or check the separator."
@@ -110,10 +110,9 @@ def read_text_columns(
     return {name: without_apostrophes(text).to_pylist() for name, text in cells.items()}
 
 
-def _label_column(grid: Grid, options: ReadOptions) -> str | None:
+def _label_column(grid: Grid, options: ReadOptions, advice: list[str]) -> str | None:
     if options.label_column:
         return grid.column(options.label_column)
-    advice = [*filter(None, (options.suggestion_column, options.confidence_column))]
     claimed = [*options.learn_columns, *options.show_columns, *options.ignore_columns, *advice]
     if grid.label_column and grid.label_column not in map(grid.column, claimed):
         grid.notes.append(f"Column {quoted(grid.label_column)} gives the labels.")

@@ -25,7 +25,7 @@ const fieldOf = (medium) => `${medium}_model`;
 const isEmbedding = ({ embedded, rows }) => embedded !== null && embedded < rows;
 const mediaOf = (dataset) => Object.keys(MEDIA).filter((m) => dataset[`${fieldOf(m)}_revision`]);
 
-function offer(dataset, { name, reads, description, megabytes, source, needs }, choose) {
+function offer(dataset, { name, reads, description, megabytes, source, needs }, choose, remark) {
   const { title, suits, gain } = MEDIA[reads];
   const columns = quotedList(dataset.columns.filter(suits).map((column) => column.name));
   const set = (text, model, style) =>
@@ -42,6 +42,7 @@ function offer(dataset, { name, reads, description, megabytes, source, needs }, 
       "p.muted",
       `The server downloads ${megabytes} MB from ${source}, once. Your data stays on the server.`,
     ),
+    remark && h("p.muted", remark),
     needs
       ? callout("info", h("p", "Install it on the server first, with ", h("code", needs), "."))
       : h("div.actions", set(`Use the ${reads} model`, name, ".primary")),
@@ -49,10 +50,22 @@ function offer(dataset, { name, reads, description, megabytes, source, needs }, 
 }
 
 /** A card for each recommended model that suits a column. `choose` gets the upload's field. */
-export const modelOffers = (dataset, recommended, choose) =>
+export const modelOffers = (dataset, recommended, choose, remark) =>
   recommended
     .filter(({ reads }) => dataset.columns.some(MEDIA[reads].suits))
-    .map((model) => offer(dataset, model, choose));
+    .map((model) => offer(dataset, model, choose, remark));
+
+/** The same where the page does not have the file: the server clones the dataset. */
+export function cloneOffers(api, dataset, recommended) {
+  async function clone(models) {
+    const name = `${dataset.name.slice(0, 150)} (pretrained)`;
+    const made = await api.create(`/datasets/${dataset.id}/clone`, { ...models, name });
+    location.hash = `/datasets/${made.id}`;
+  }
+  const unused = recommended.filter(({ reads }) => !dataset[fieldOf(reads)]);
+  const remark = "That makes a new dataset of these rows. This one and its sessions do not change.";
+  return modelOffers(dataset, unused, clone, remark);
+}
 
 function status(dataset) {
   const { embedded, rows, embedding_error } = dataset;

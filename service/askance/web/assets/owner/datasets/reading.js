@@ -7,7 +7,7 @@ import { badge, callout, card, link, table } from "../../shared/parts.js";
 import { cellView } from "../../shared/picture.js";
 import { plugins } from "../plugins.js";
 import { inPageWords, layoutFields } from "./options.js";
-import { modelOffers } from "./pretrained.js";
+import { cloneOffers, modelOffers } from "./pretrained.js";
 import { columnIn, columnNames, readAgain } from "./rereading.js";
 import { uploads } from "./upload.js";
 
@@ -115,6 +115,10 @@ function correctable(api, dataset, rows, use, offered, recommended) {
   const [suggestion, confidence] = ["suggestion", "confidence"].map((role) =>
     select([["", "None"], ...names], columnIn(dataset, role)),
   );
+  // A model's guesses often come in a column named "label", which is first taken for the labels.
+  suggestion.addEventListener("change", () => {
+    if (suggestion.value === label.value) label.value = "";
+  });
   const layout = layoutFields(choices.layout);
   const onward = submit("Continue");
   const study = studyLink(dataset);
@@ -166,11 +170,11 @@ function correctable(api, dataset, rows, use, offered, recommended) {
 /** `use` says what depends on the dataset, if anything does. */
 export async function reading(api, dataset, rows, use) {
   const { usable, title } = await plugins(api);
-  if (uploads.has(dataset.id)) {
-    const recommended = await api.all("/pretrained-models");
+  const recommended = await api.all("/pretrained-models");
+  if (uploads.has(dataset.id))
     return correctable(api, dataset, rows, use, usable("encoder"), recommended);
-  }
   return [
+    cloneOffers(api, dataset, recommended),
     card(
       "How it was read",
       findings(dataset),
