@@ -5,11 +5,11 @@ Its stand-in for a model says the last word of the row's `text`.
 
 import json
 import math
-import threading
 import time
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
+
+from support.loopback import serving
 
 TOKEN_BYTES, TOKEN_PROBABILITY = 3, 0.9
 
@@ -84,13 +84,5 @@ class ChatServer(ThreadingHTTPServer):
         """The caller hung up, or `reply` raised to drop the connection."""
 
 
-@contextmanager
 def chatting():
-    with ChatServer() as server:
-        thread = threading.Thread(target=server.serve_forever, args=(0.01,))
-        thread.start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
-            thread.join()
+    return serving(ChatServer())

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,6 +11,7 @@ import onnx
 import pytest
 
 from askance.pretrained.processes import BACKGROUND, FOREGROUND
+from support.loopback import serving
 
 MODEL = "tests/tiny"
 WORDS = {"a": ["apple", "pear", "plum"], "b": ["oak", "elm", "ash"], "c": ["red", "tan", "blue"]}
@@ -119,16 +119,8 @@ class Hub(ThreadingHTTPServer):
         }
 
 
-@contextmanager
 def running_hub():
-    with Hub() as hub:
-        thread = threading.Thread(target=hub.serve_forever, args=(0.01,))
-        thread.start()
-        try:
-            yield hub
-        finally:
-            hub.shutdown()
-            thread.join()
+    return serving(Hub())
 
 
 @contextmanager

@@ -6,6 +6,8 @@ import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from support.loopback import serving
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -43,15 +45,11 @@ class Receiver(ThreadingHTTPServer):
 
 @contextmanager
 def receiving():
-    with Receiver() as receiver:
-        thread = threading.Thread(target=receiver.serve_forever, args=(0.01,))
-        thread.start()
+    with serving(Receiver()) as receiver:
         try:
             yield receiver
         finally:
             receiver.may_reply.set()
-            receiver.shutdown()
-            thread.join()
 
 
 def eventually(look, seconds=30):
