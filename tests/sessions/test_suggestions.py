@@ -67,6 +67,8 @@ def test_cells_are_read_as_meant_and_exported_as_typed(client):
     assert [rows[row]["prediction"] for row in (0, 1, 2, 5)] == ["a", "b", "c", "c"]
     high, *same, low = (float(rows[row]["confidence"]) for row in (0, 1, 2, 5))
     assert same == [high, high] and low < high
+    client.send_suggestions(session.id, batch(right, 30), name="another")
+    assert client.results.suggestions(session.id).not_classes == []
 
 
 def test_a_session_with_no_labels_takes_its_classes_from_the_suggestions(client):

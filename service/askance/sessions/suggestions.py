@@ -64,6 +64,7 @@ def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
     """Take what the report needs from the state; the call needs no lock."""
     corpus, name, codes = state.corpus, state.priors.name, dict(state.classes.first_codes)
     read, blind = state.priors.reader(corpus.table), state.blind_answers()
+    replaced = state.priors.sent_rows()
     rows = np.array(list(blind), np.int64)
     answers = np.array([label for label, _ in blind.values()], np.int64)
     annotators = np.array([query.annotator for _, query in blind.values()], object)
@@ -79,7 +80,7 @@ def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
             rows=len(corpus),
             suggested=int(suggestions.given.sum()),
             with_confidence=int(np.isfinite(suggestions.confidences[suggestions.given]).sum()),
-            not_classes=_strays_in_column(corpus.table, codes),
+            not_classes=_strays_in_column(corpus.table, codes, replaced),
             blind=_reliability(suggestions.classes[rows], answers, classes),
             session_agreement=_share((predicted == answers)[compared & ~np.isnan(predicted)]),
             annotators={who: share for who, share in each.items() if share},
@@ -89,10 +90,15 @@ def _reporter(state: SessionState) -> Callable[[], SuggestionReport]:
     return work_out
 
 
-def _strays_in_column(table: Table, codes: Mapping[str, int]) -> list[str]:
+def _strays_in_column(
+    table: Table, codes: Mapping[str, int], replaced: list[list[int]]
+) -> list[str]:
     if (cells := column_of(table, "suggestion")) is None:
         return []
-    counts = value_counts(cells)
+    stands = np.ones(len(table), bool)
+    for rows in replaced:
+        stands[rows] = False
+    counts = value_counts(cells.filter(stands))
     return _commonest_strays(counts, matching_codes(counts, codes))
 
 

@@ -59,6 +59,10 @@ class PriorBook:
     def nbytes(self) -> int:
         return sum(80 * len(batch.rows) for batch in self._sent)
 
+    def sent_rows(self) -> list[list[int]]:
+        """By batch, the rows for which the dataset's column no longer speaks."""
+        return [batch.rows for batch in self._sent]
+
     def version_at(self, labels: int) -> int:
         """The last version that held while the labels were at theirs."""
         return bisect_right(self._versions, labels, key=lambda version: version.labels) - 1
