@@ -4,15 +4,20 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-slow test-text test-images test-label-studio lint format openapi bench
+.PHONY: run test test-postgres test-slow test-text test-images test-label-studio lint format openapi bench
 
 # With the extra for text models, so that the page's one click works. It serves without it too.
 run: $(VENV)/.core
 	-@$(MAKE) --silent $(VENV)/.embeddings
 	$(BIN)/askance serve --demo $(ARGS)
 
+# Many tests start a server, and none should have to compile the source again.
 test: $(VENV)/.test
+	$(BIN)/python -m compileall -q service
 	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+
+test-postgres: $(VENV)/.test
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "again_on_postgres and not slow" $(ARGS)
 
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -q -m slow $(ARGS)

@@ -14,6 +14,18 @@ from support.servers import KEY, client_of, http_of, thread_server
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+CLOSE_TO_THE_DATABASE = {"api", "operations", "store"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Most tests run on both databases. `make test` leaves most of the second runs out."""
+    for item in items:
+        given = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        is_on_postgres = any(isinstance(each, str) and each == "postgres" for each in given)
+        if is_on_postgres and item.path.parent.name not in CLOSE_TO_THE_DATABASE:
+            item.add_marker("again_on_postgres")
+
 
 @pytest.fixture(scope="session")
 def shared_data():
