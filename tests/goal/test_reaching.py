@@ -138,3 +138,17 @@ def test_a_large_table_is_audited_once_the_model_has_stopped_improving(client):
     session = with_goal(client, rows=30_000, spread=0.8, error=0.1, guard=False)
     assert len(play(client, session, batch=25)) < 900
     assert wrong_share(client, session) <= client.results.certificate(session.id).error_bound <= 0.1
+
+
+def test_where_people_must_label_most_rows_their_blind_answers_spare_the_audit(client):
+    session = with_goal(client, spread=1.8, error=0.05)
+    asked = play(client, session)
+    unaided = {
+        e.row_id for e in events_of(client, session, "answer") if e.details["purpose"] == "unaided"
+    }
+    assert len(unaided) > 100 and all(q.suggestion is None for q in asked if q.row_id in unaided)
+    assert not unaided & {event.row_id for event in audit_answers(client, session)}
+    assert (
+        wrong_share(client, session) <= client.results.certificate(session.id).error_bound <= 0.05
+    )
+    assert b"so that the audit need not ask again" in client.results.report(session.id)

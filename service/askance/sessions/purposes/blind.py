@@ -97,7 +97,7 @@ def order_round(state: SessionState, count: int) -> Iterator[Event]:
     if not (left := state.pool.blind_left + (len(added.rows) if added else 0)):
         raise Conflict(
             "No rows are left of those kept for blind queries. "
-            "A session keeps some unless its `blind_share` is 0."
+            f"A session keeps none if its `blind_share` is 0, and {WITH_A_GOAL} if it has a goal."
         )
     if added:
         yield added

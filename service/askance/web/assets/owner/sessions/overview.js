@@ -137,6 +137,7 @@ function curveCard(state, curve) {
     [
       title,
       curve.basis === "blind_agreement" &&
+        !state.session.goal &&
         button("Order a blind round", () => orderBlindRound(state), { style: ".small" }),
     ],
     h(
