@@ -158,3 +158,10 @@ def test_a_table_of_imported_labels_is_audited_and_finishes_once(client):
     play(client, session)
     assert [e.details["reason"] for e in events_of(client, session, "finished")] == ["goal_met"]
     assert len(labels_of(client, session)) == 21
+
+
+def test_disagreement_is_measured_where_everyone_answers_every_row(client):
+    session = with_goal(client, spread=1.3, error=0.03, overlap=2, guard=False)
+    team = {name: slipping(0.3, name) for name in "xy"}
+    assert len(play(client, session, team, until="out_of_reach", batch=4)) < 200
+    assert client.results.certificate(session.id).audits == 0

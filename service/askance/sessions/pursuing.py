@@ -43,6 +43,7 @@ def open_audit_if_due(session: LoadedSession, annotator: str) -> Decision[Wait |
     forecast, labels = Forecast(state, session.readings), state.now().labels
     plan = forecast.plan(goal)
     is_ready = plan and not plan.learning and labels >= AFTER_FAILURE * book.failed_at
+    is_ready = is_ready and forecast.knows_disagreement
     has_rows = state.pool.fresh(annotator).any() or len(state.pool.blind(annotator))
     if state.pool.wanted(annotator, 1) or (has_rows and not is_ready):
         return None

@@ -188,6 +188,11 @@ class Forecast:
         least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
         return least > min(each.share for each in limits_of(goal, self._state.classes))
 
+    @property
+    def knows_disagreement(self) -> bool:
+        """Once two answers have differed, an audit waits until it is known how often they do."""
+        return not self.differing or self.pairs >= AMPLE_PAIRS
+
     def slips_are_costly(self, goal: Goal) -> bool:
         """Whether people's own slips are expected to use over half of the allowance."""
         plan, limits = self.plan(goal), limits_of(goal, self._state.classes)

@@ -6,11 +6,12 @@ from askance.quality.goal.readings import AGREEMENT
 from askance.sessions.purposes.audit import FORGETTING
 from askance.sessions.purposes.base import Purpose, Turn
 from askance.sessions.runtime.learners import Serving
+from askance.state.query_record import QueryRecord
 
 FIRST_ANSWERS = 24
-FEW, MANY, WITHOUT_END = (10, 10), (40, 4), (10**9, 12)
-"""How many rows are asked again, and one in how many queries: at first, once any two answers
-differ, and while disagreement stands in the goal's way."""
+FEW, SOME, MANY, WITHOUT_END = (10, 10), (20, 5), (40, 4), (10**9, 12)
+"""How many rows are asked again, and one in how many queries: for someone alone, for a team, once
+any two answers differ, and while disagreement stands in the goal's way."""
 LATEST = 200
 SAMPLED = 12
 
@@ -28,7 +29,6 @@ class Agreement(Purpose):
         wanted -= sum(query.issued.purpose == AGREEMENT for query in leases)
         if wanted <= 0 or not readings.may_read(name):
             return []
-        is_alone = set(readings.present()) <= {name}
         random = Random(f"{state.settings.seed} agreement {len(state.queries)}")
         latest = state.queries[max(state.goal.guide_changed_at, len(state.queries) - LATEST) :]
         rows = [
@@ -36,10 +36,7 @@ class Agreement(Purpose):
             for query in random.sample(latest, min(len(latest), SAMPLED + turn.count))
             if query.vote and not query.vote.suspect and readings.may_read(query.annotator)
             if not readings.is_paired(query.row) and all(each.row != query.row for each in leases)
-            if not state.pool.seen(name)[query.row]
-            or (
-                is_alone and query.annotator == name and state.turns[name] - query.turn > FORGETTING
-            )
+            if not state.pool.seen(name)[query.row] or _only_they_can(turn, query)
         ]
         return list(dict.fromkeys(rows))[: min(wanted, turn.count)]
 
@@ -49,8 +46,18 @@ class Agreement(Purpose):
         return lot < 1 / _pace(turn)[1]
 
 
+def _only_they_can(turn: Turn, query: QueryRecord) -> bool:
+    """Whether it is their own answer of a while ago, to a row that no colleague is new to."""
+    state, name = turn.session.state, turn.annotator
+    if query.annotator != name or state.turns[name] - query.turn <= FORGETTING:
+        return False
+    return all(state.pool.seen(other)[query.row] for other in turn.session.readings.present())
+
+
 def _pace(turn: Turn) -> tuple[int, int]:
     pairs = turn.session.readings.pairs
     if turn.session.state.goal.obstacle == "disagreement" and len(pairs) >= MANY[0]:
         return WITHOUT_END
-    return MANY if any(first != second for first, second in pairs) else FEW
+    if any(first != second for first, second in pairs):
+        return MANY
+    return SOME if len(turn.session.readings.present()) > 1 else FEW
