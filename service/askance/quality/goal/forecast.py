@@ -177,15 +177,15 @@ class Forecast:
         """Whether people's own labels would surely get more of the table wrong than it allows."""
         if self.differing < FEWEST_DIFFERING:
             return False
-        plan = self.plan(goal)
-        more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
-        disagreement = wilson(self.differing, self.pairs)[0]
-        if self.pairs >= AMPLE_PAIRS and not self._state.goal.audit:
-            # It is better said before an audit than in the middle of one.
-            disagreement = (disagreement + self.differing / self.pairs) / 2
-        surely = slip_rate(disagreement)
-        theirs = 1 - (self._unlabelled - more) / self._groups
-        least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
+        low, seen = wilson(self.differing, self.pairs)[0], self.differing / self.pairs
+        if self._state.goal.audit:  # Its readings outvote slips, so only theirs cannot be mended.
+            least = outvoted(slip_rate(low))
+        else:
+            surely = slip_rate((low + seen) / 2 if self.pairs >= AMPLE_PAIRS else low)
+            plan = self.plan(goal)
+            more = 0 if plan is None else self._unlabelled if plan.reads_most else plan.learning
+            theirs = 1 - (self._unlabelled - more) / self._groups
+            least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
         return least > min(each.share for each in limits_of(goal, self._state.classes))
 
     @property
