@@ -17,6 +17,8 @@ from askance.tables import demos
 from benchmarks.recorded import Crowd
 
 WATCHED_FROM, WATCHED_EVERY = 200, 100
+USUAL_ANSWERS = 500
+"""A bias with a late onset sets in after a share of these, and so before the audit."""
 
 
 class Table:
@@ -57,8 +59,8 @@ class Run:
     """The answers that were expected in all, at each look before the end."""
 
     def turn(self, seat: int, row_id: str, suggestion: str | None, number: int) -> Turn:
-        table = self.table
-        given = table.truth[row_id], suggestion, table.classes, number, 500, self.seed, str(seat)
+        table, budget = self.table, USUAL_ANSWERS / len(self.team)
+        given = table.truth[row_id], suggestion, table.classes, number, budget, self.seed, str(seat)
         return Turn(*given, values={"row_id": row_id, "table": table}, labels=table.labels)
 
     def play(self, client: Client, *, to_the_end: bool = True) -> Certificate:

@@ -165,3 +165,11 @@ def test_disagreement_is_measured_where_everyone_answers_every_row(client):
     team = {name: slipping(0.3, name) for name in "xy"}
     assert len(play(client, session, team, until="out_of_reach", batch=4)) < 200
     assert client.results.certificate(session.id).audits == 0
+
+
+def test_one_bad_annotator_does_not_put_the_goal_out_of_reach(client):
+    session = with_goal(client, error=0.05)
+    play(client, session, {"ann": truth, "ben": truth, "bad": slipping(0.67, 0)}, batch=3)
+    end = client.results.certificate(session.id)
+    assert (end.state, end.readers) == ("met", ["ann", "ben"])
+    assert not events_of(client, session, "obstacle")

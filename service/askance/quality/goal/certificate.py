@@ -40,7 +40,7 @@ def certificate(state: SessionState, goal: Goal, readings: Readings) -> Certific
         audited=len(references),
         differing=sum(references[row] != label for row, label in began_with.items()),
         audits=book.audits,
-        disagreement=Estimate.of(sum(a != b for a, b in readings.pairs), len(readings.pairs)),
+        disagreement=Estimate.of(sum(pair.differs for pair in readings.pairs), len(readings.pairs)),
         rows=state.rows,
         by_people=state.rows - state.pool.remaining,
         by_model=state.pool.remaining,

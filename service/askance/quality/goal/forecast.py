@@ -27,7 +27,7 @@ LEAST_LEARNING = 0.15
 """A table is not handed over to the audit whole before this share of it has labels."""
 LATEST_PAIRS = 80
 """Only so many pairs of answers are gone by, since people get better."""
-FEWEST_DIFFERING, AMPLE_PAIRS = 4, 30
+FEWEST_DIFFERING, AMPLE_PAIRS, ALL_PAIRS = 4, 30, 40
 MOST_BY_PEOPLE, WORTH_SPARING = 0.45, 0.04
 """Queries go blind if people are to label the first share of a table, and the audit the second."""
 SOUND_PAIRS = 10
@@ -89,8 +89,9 @@ class Forecast:
         self._state = state
         self.latest_pairs = readings.pairs[-LATEST_PAIRS:]
         self.pairs = len(self.latest_pairs)
-        self.differing = sum(first != second for first, second in self.latest_pairs)
-        self.readings = 3 if self.differing or len(readings.present()) > 1 else 1
+        self.differing = sum(pair.differs for pair in self.latest_pairs)
+        self._present = readings.present()
+        self.readings = 3 if self.differing or len(self._present) > 1 else 1
         """A lone reader who has never contradicted themselves would only say the same again."""
         self._strays = slip_rate(self.differing / (self.pairs + SOUND_PAIRS))
         self.slips = self._on_a_label(self._strays)
@@ -175,7 +176,7 @@ class Forecast:
 
     def is_out_of_reach(self, goal: Goal) -> bool:
         """Whether people's own labels would surely get more of the table wrong than it allows."""
-        if self.differing < FEWEST_DIFFERING:
+        if self.differing < FEWEST_DIFFERING or self._may_be_one_person():
             return False
         low, seen = wilson(self.differing, self.pairs)[0], self.differing / self.pairs
         if self._state.goal.audit:  # Its readings outvote slips, so only theirs cannot be mended.
@@ -187,6 +188,16 @@ class Forecast:
             theirs = 1 - (self._unlabelled - more) / self._groups
             least = self._on_a_label(surely) * theirs + outvoted(surely) * (1 - theirs)
         return least > min(each.share for each in limits_of(goal, self._state.classes))
+
+    def _may_be_one_person(self) -> bool:
+        """While all but one agree among themselves, the guard gets time to flag that one."""
+        if len(self._present) < 3 or self.pairs >= ALL_PAIRS:
+            return False
+        for name in self._present:
+            others = [pair.differs for pair in self.latest_pairs if name not in pair.annotators]
+            if sum(others) <= len(others) / 6:
+                return True
+        return False
 
     @property
     def knows_disagreement(self) -> bool:

@@ -66,7 +66,7 @@ def _down(share: float) -> float:
 
 
 def _on_disagreement(state: SessionState, now: Certificate, forecast: Forecast, result: str) -> str:
-    mixed = Counter(tuple(sorted(pair)) for pair in forecast.latest_pairs if pair[0] != pair[1])
+    mixed = Counter(tuple(sorted(pair.labels)) for pair in forecast.latest_pairs if pair.differs)
     first, second = (state.classes.names[code] for code in mixed.most_common(1)[0][0])
     mends = [f'sharpen the definitions of "{first}" and "{second}", which are confused most']
     if len(state.classes) > 2:

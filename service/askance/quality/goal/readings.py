@@ -1,6 +1,7 @@
 """People's blind answers in audits: each row's reference, and how often two answers differ."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from askance.quality.guard.state import GuardState
 from askance.state import events
@@ -26,6 +27,19 @@ CHANGE_ANY_ROW = (
 )
 
 
+class Pair(NamedTuple):
+    """A row's first answer, and a later blind one."""
+
+    query: int
+    """The number of the later one."""
+    labels: tuple[int, int]
+    annotators: tuple[str, str]
+
+    @property
+    def differs(self) -> bool:
+        return self.labels[0] != self.labels[1]
+
+
 class Readings:
     """A cache of the session's state, brought up to date when it is read."""
 
@@ -36,8 +50,7 @@ class Readings:
         self._stale: set[int] = set()
         self._asked: dict[str, set[int]] = {AUDIT: set(), UNAIDED: set(), AGREEMENT: set()}
         self._references: dict[int, int] = {}
-        self._pairs: dict[int, tuple[int, int, int]] = {}
-        """By row: the number of the later query, and the two labels."""
+        self._pairs: dict[int, Pair] = {}
 
     def apply(self, event: events.Event) -> None:
         """Take in an event that the state and the guard have just folded."""
@@ -67,10 +80,10 @@ class Readings:
         return len(self._asked[UNAIDED])
 
     @property
-    def pairs(self) -> list[tuple[int, int]]:
-        """Rows' first answers, each with a later blind one, under today's guide. Oldest first."""
+    def pairs(self) -> list[Pair]:
+        """Those given under today's guide, the oldest first."""
         self._refresh()
-        return [(first, second) for _, first, second in sorted(self._pairs.values())]
+        return sorted(self._pairs.values())
 
     def is_paired(self, row: int) -> bool:
         self._refresh()
@@ -124,7 +137,9 @@ class Readings:
             self._pairs.pop(row, None)
             sound = [q for q in self._sound(row) if q.number >= self._state.goal.guide_changed_at]
             if blind := [q for q in sound[1:] if q.issued.purpose in (AUDIT, AGREEMENT)]:
-                self._pairs[row] = blind[0].number, _label(sound[0]), _label(blind[0])
+                first, later = sound[0], blind[0]
+                labels, names = (_label(first), _label(later)), (first.annotator, later.annotator)
+                self._pairs[row] = Pair(later.number, labels, names)
             if (
                 audit
                 and (found := majority([*map(_label, self.of(row))], audit.readings)) is not None

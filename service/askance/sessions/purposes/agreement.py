@@ -2,6 +2,7 @@
 
 from random import Random
 
+from askance.quality.goal.forecast import ALL_PAIRS
 from askance.quality.goal.readings import AGREEMENT
 from askance.sessions.purposes.audit import FORGETTING
 from askance.sessions.purposes.base import Purpose, Turn
@@ -9,7 +10,7 @@ from askance.sessions.runtime.learners import Serving
 from askance.state.query_record import QueryRecord
 
 FIRST_ANSWERS = 24
-FEW, SOME, MANY, WITHOUT_END = (10, 10), (20, 5), (40, 4), (10**9, 12)
+FEW, SOME, MANY, WITHOUT_END = (10, 10), (20, 5), (ALL_PAIRS, 4), (10**9, 12)
 """How many rows are asked again, and one in how many queries: for someone alone, for a team, once
 any two answers differ, and while disagreement stands in the goal's way."""
 LATEST = 200
@@ -58,6 +59,6 @@ def _pace(turn: Turn) -> tuple[int, int]:
     pairs = turn.session.readings.pairs
     if turn.session.state.goal.obstacle == "disagreement" and len(pairs) >= MANY[0]:
         return WITHOUT_END
-    if any(first != second for first, second in pairs):
+    if any(pair.differs for pair in pairs):
         return MANY
     return SOME if len(turn.session.readings.present()) > 1 else FEW
