@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgres test-slow test-text test-images test-label-studio lint format openapi bench
+.PHONY: run test test-pages test-postgres test-slow test-text test-images test-label-studio lint format openapi bench
 
 # With the extra for text models, so that the page's one click works. It serves without it too.
 run: $(VENV)/.core
@@ -16,8 +16,11 @@ test: $(VENV)/.test
 	$(BIN)/python -m compileall -q service
 	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
+test-pages: $(VENV)/.test
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "browser and not slow" $(ARGS)
+
 test-postgres: $(VENV)/.test
-	$(BIN)/pytest -q -n 3 --dist worksteal -m "again_on_postgres and not slow" $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal -m "again_on_postgres and not (slow or browser)" $(ARGS)
 
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -q -m slow $(ARGS)

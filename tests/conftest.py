@@ -19,8 +19,10 @@ CLOSE_TO_THE_DATABASE = {"api", "operations", "store"}
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Most tests run on both databases. `make test` leaves most of the second runs out."""
+    """Mark what `make test` leaves to other targets: the browser, and most runs on Postgres."""
     for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
         given = item.callspec.params.values() if hasattr(item, "callspec") else ()
         is_on_postgres = any(isinstance(each, str) and each == "postgres" for each in given)
         if is_on_postgres and item.path.parent.name not in CLOSE_TO_THE_DATABASE:
